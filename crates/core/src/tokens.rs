@@ -38,13 +38,27 @@ pub fn class(c: char) -> Class {
 
 /// Applies NFKC, then lower case.
 pub fn normalise(text: &str) -> Cow<'_, str> {
-    if text.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase()) {
-        Cow::Borrowed(text)
-    } else if text.is_ascii() || is_nfkc_quick(text.chars()) == IsNormalized::Yes {
-        Cow::Owned(text.to_lowercase())
-    } else {
-        Cow::Owned(text.nfkc().collect::<String>().to_lowercase())
+    if text.is_ascii() {
+        let is_lower = !text.bytes().any(|byte| byte.is_ascii_uppercase());
+        return if is_lower { Cow::Borrowed(text) } else { Cow::Owned(text.to_ascii_lowercase()) };
     }
+    // Neither step looks across a space, so only the words that aren't ASCII need the tables.
+    let mut normal = String::with_capacity(text.len());
+    let mut rest = text;
+    while let Some(wide) = rest.bytes().position(|byte| !byte.is_ascii()) {
+        let start = rest[..wide].rfind(' ').unwrap_or(0);
+        let end = rest[wide..].find(' ').map_or(rest.len(), |length| wide + length);
+        let word = &rest[start..end];
+        normal.push_str(&rest[..start]);
+        normal.push_str(&match is_nfkc_quick(word.chars()) {
+            IsNormalized::Yes => word.to_lowercase(),
+            _ => word.nfkc().collect::<String>().to_lowercase(),
+        });
+        rest = &rest[end..];
+    }
+    normal.push_str(rest);
+    normal.make_ascii_lowercase();
+    Cow::Owned(normal)
 }
 
 /// Where the tokens of `text` lie.
