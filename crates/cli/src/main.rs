@@ -1,1 +1,69 @@
-fn main(){}
+//! The `goldsieve` command. It holds no rules: each command calls the project and prints.
+//!
+//! Data goes to standard output, and progress and notes to standard error. The exit code is 0 on
+//! success, 1 when the job failed or a threshold wasn't met, and 2 on wrong usage.
+
+mod arguments;
+mod pages;
+mod progress;
+mod runs;
+mod scoring;
+mod terminal;
+mod transfer;
+
+use std::num::NonZeroUsize;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+/// Make gold standards of cleaned web pages, and score cleaners against them.
+#[derive(Parser)]
+#[command(version, after_help = "Example:
+  goldsieve import news.goldsieve html/ --gold gold/
+  goldsieve run news.goldsieve justext
+  goldsieve score news.goldsieve")]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    /// Use at most N threads or processes [default: one for each core]
+    #[arg(long, short, global = true, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    #[command(flatten)]
+    Transfer(transfer::Command),
+    #[command(flatten)]
+    Pages(pages::Command),
+    #[command(flatten)]
+    Runs(runs::Command),
+    #[command(flatten)]
+    Scoring(scoring::Command),
+}
+
+fn main() -> ExitCode {
+    goldsieve_project::runs::serve_if_worker();
+    run(Arguments::parse()).unwrap_or_else(|error| {
+        if terminal::is_closed_pipe(&error) {
+            return ExitCode::SUCCESS;
+        }
+        terminal::note(format_args!("error: {error}"));
+        ExitCode::from(if error.is::<arguments::Usage>() { 2 } else { 1 })
+    })
+}
+
+fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
+    if let Some(jobs) = arguments.jobs {
+        rayon::ThreadPoolBuilder::new().num_threads(jobs.get()).build_global()?;
+    }
+    match arguments.command {
+        Command::Transfer(command) => command.run(),
+        Command::Pages(command) => command.run(),
+        Command::Runs(command) => command.run(),
+        Command::Scoring(command) => command.run(),
+    }
+}

@@ -1,0 +1,33 @@
+//! A Goldsieve project: one SQLite file, and every use case as a function on [`Project`].
+//!
+//! The window and the command line only call these functions. Long ones take a [`Job`], through
+//! which they report progress and are cancelled. Each thread opens a [`Project`] of its own, and
+//! writes are short transactions, so several programs can use one file at once.
+
+pub mod annotations;
+pub mod editor;
+mod error;
+mod fields;
+mod file;
+pub mod gold;
+pub mod imported;
+mod job;
+pub mod listing;
+mod log;
+pub mod packed;
+pub mod pages;
+pub mod runs;
+pub mod scoring;
+mod selection;
+mod settings;
+mod sql;
+pub mod transfer;
+
+pub use annotations::Annotator;
+pub use error::{Error, Result};
+pub use file::{EXTENSION, Project};
+pub use goldsieve_core as core;
+pub use job::{Job, Progress};
+pub use pages::{PageId, PageKey};
+pub use selection::{Condition, Selection};
+pub use settings::Settings;

@@ -1,0 +1,80 @@
+//! What can go wrong: a code for programs, and a sentence for the person.
+
+use std::path::PathBuf;
+
+use crate::PageId;
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("there is no project at {0}; `goldsieve import` creates one")]
+    NoProject(PathBuf),
+    #[error("{0} is not a Goldsieve project")]
+    NotAProject(PathBuf),
+    #[error(
+        "{0} was saved by a newer Goldsieve, and was left as it is; update Goldsieve to open it"
+    )]
+    NewerVersion(PathBuf),
+    #[error("{0} exists already; choose another name")]
+    Exists(PathBuf),
+    #[error("could not open {path}: {source}")]
+    Open { path: PathBuf, source: rusqlite::Error },
+    #[error("could not read or write the project: {0}")]
+    Database(#[from] rusqlite::Error),
+    #[error("could not bring the project up to date: {0}")]
+    Migration(#[from] rusqlite_migration::Error),
+    #[error("the project is damaged: {0}")]
+    Damaged(String),
+    #[error("{path}: {source}")]
+    Io { path: PathBuf, source: std::io::Error },
+    #[error("the project has no page `{0}`; `goldsieve pages` lists them")]
+    NoPage(PageId),
+    #[error("page `{0}` has no gold")]
+    NoGold(PageId),
+    #[error("`{annotator}` has not annotated page `{page}`")]
+    NoAnnotation { page: PageId, annotator: String },
+    #[error("`{0}` can't be an annotator's name: use up to 40 letters, digits and underscores")]
+    BadAnnotator(String),
+    #[error("`{name}` can't be a field's name: {why}")]
+    BadField { name: String, why: &'static str },
+    #[error("no page has a field `{name}`; the project has {known}")]
+    UnknownField { name: String, known: String },
+    #[error("`{0}` is not a status; use new, in_progress, gold, disputed or rejected")]
+    UnknownStatus(String),
+    #[error("`{0}` is not a language code; use one such as `en` or `zh`")]
+    UnknownLanguage(String),
+    #[error("`{0}` is not an encoding; use one such as `utf-8` or `windows-1252`")]
+    UnknownEncoding(String),
+    #[error("the encoding of page `{page}` can't be changed: {why}")]
+    FixedEncoding { page: PageId, why: &'static str },
+    #[error("page `{0}` was changed in another window or by a command; reload it to go on")]
+    Conflict(PageId),
+    #[error("cancelled")]
+    Cancelled,
+    #[error(transparent)]
+    Limit(#[from] goldsieve_core::Limit),
+    #[error(transparent)]
+    Transfer(#[from] crate::transfer::TransferError),
+    #[error(transparent)]
+    Runs(#[from] crate::runs::RunsError),
+    #[error(transparent)]
+    Scoring(#[from] crate::scoring::ScoringError),
+}
+
+impl Error {
+    /// Names the errors that the window answers in a way of their own.
+    pub fn code(&self) -> &'static str {
+        match self {
+            Error::Cancelled => "cancelled",
+            Error::Conflict(_) => "conflict",
+            Error::NoProject(_) => "no_project",
+            _ => "failed",
+        }
+    }
+
+    /// For `map_err`: an I/O error with the file that it concerns.
+    pub fn io(path: impl Into<PathBuf>) -> impl FnOnce(std::io::Error) -> Error {
+        |source| Error::Io { path: path.into(), source }
+    }
+}

@@ -1,0 +1,137 @@
+//! Opens, creates and migrates the project file.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use rusqlite::{Connection, ErrorCode, OpenFlags, Transaction, TransactionBehavior};
+use rusqlite_migration::{M, Migrations};
+
+use crate::{Error, Result};
+
+pub const EXTENSION: &str = "goldsieve";
+/// "GSIV" in the file's header.
+const APPLICATION_ID: i32 = 0x4753_4956;
+/// A released migration never changes: a later format adds the next.
+const MIGRATIONS: &[M] = &[M::up(concat!(
+    include_str!("../migrations/1/pages.sql"),
+    include_str!("../migrations/1/annotations.sql"),
+    include_str!("../migrations/1/transfer.sql"),
+    include_str!("../migrations/1/runs.sql"),
+    include_str!("../migrations/1/scoring.sql"),
+))];
+
+/// An open project file.
+pub struct Project {
+    pub(crate) db: Connection,
+    path: PathBuf,
+}
+
+impl Project {
+    pub fn open(path: &Path) -> Result<Project> {
+        if !path.exists() {
+            return Err(Error::NoProject(path.to_owned()));
+        }
+        let mut db = connect(path)?;
+        let number = |pragma| db.pragma_query_value(None, pragma, |row| row.get::<_, i32>(0));
+        if number("application_id").map_err(|source| open_error(path, source))? != APPLICATION_ID {
+            return Err(Error::NotAProject(path.to_owned()));
+        }
+        match (number("user_version")? as usize).cmp(&MIGRATIONS.len()) {
+            std::cmp::Ordering::Greater => return Err(Error::NewerVersion(path.to_owned())),
+            std::cmp::Ordering::Less => Migrations::from_slice(MIGRATIONS).to_latest(&mut db)?,
+            std::cmp::Ordering::Equal => {}
+        }
+        // A project may come from a stranger, so its schema may call no function with side effects.
+        db.execute_batch(
+            "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA trusted_schema = OFF",
+        )?;
+        db.set_prepared_statement_cache_capacity(64);
+        Ok(Project { db, path: path.to_owned() })
+    }
+
+    /// The file appears whole or not at all, and never in place of another.
+    pub fn create(path: &Path) -> Result<Project> {
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+        let folder = folder.unwrap_or(Path::new("."));
+        std::fs::create_dir_all(folder).map_err(Error::io(folder))?;
+        let new_file = |path: &Path| std::fs::File::create_new(path);
+        let draft = tempfile::Builder::new().make_in(folder, new_file).map_err(Error::io(path))?;
+        let mut db = connect(draft.path())?;
+        db.pragma_update(None, "synchronous", "OFF")?;
+        db.pragma_update(None, "application_id", APPLICATION_ID)?;
+        Migrations::from_slice(MIGRATIONS).to_latest(&mut db)?;
+        let project = Project { db, path: path.to_owned() };
+        project.set_setting("uuid", &uuid::Uuid::new_v4().to_string())?;
+        project.db.pragma_update(None, "journal_mode", "WAL")?;
+        drop(project);
+        draft.as_file().sync_all().map_err(Error::io(path))?;
+        match draft.persist_noclobber(path).map_err(|failure| failure.error) {
+            Ok(_) => Project::open(path),
+            Err(error) if error.kind() == std::io::ErrorKind::AlreadyExists => {
+                Err(Error::Exists(path.to_owned()))
+            }
+            Err(error) => Err(Error::io(path)(error)),
+        }
+    }
+
+    pub fn open_or_create(path: &Path) -> Result<Project> {
+        match (!path.exists()).then(|| Project::create(path)) {
+            None | Some(Err(Error::Exists(_))) => Project::open(path),
+            Some(created) => created,
+        }
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The file's name without its extension.
+    pub fn name(&self) -> String {
+        self.path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    /// Runs `work` in one transaction, or in the one that is open. Keep it short: it holds the
+    /// lock that an annotator's next save waits for.
+    pub(crate) fn write<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        self.transaction(TransactionBehavior::Immediate, work)
+    }
+
+    /// Runs `work` on one snapshot of the project, without keeping anyone from writing.
+    pub(crate) fn read<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        self.transaction(TransactionBehavior::Deferred, work)
+    }
+
+    fn transaction<T>(
+        &self,
+        kind: TransactionBehavior,
+        work: impl FnOnce() -> Result<T>,
+    ) -> Result<T> {
+        if !self.db.is_autocommit() {
+            return work();
+        }
+        let transaction = Transaction::new_unchecked(&self.db, kind)?;
+        let value = work()?;
+        transaction.commit()?;
+        Ok(value)
+    }
+}
+
+fn connect(path: &Path) -> Result<Connection> {
+    if path.is_dir() {
+        return Err(Error::NotAProject(path.to_owned()));
+    }
+    // An absolute path can't be mistaken for a `file:` address.
+    let absolute = std::path::absolute(path).map_err(Error::io(path))?;
+    let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+    let db =
+        Connection::open_with_flags(absolute, flags).map_err(|source| open_error(path, source))?;
+    db.busy_timeout(Duration::from_secs(20))?;
+    Ok(db)
+}
+
+fn open_error(path: &Path, source: rusqlite::Error) -> Error {
+    match source.sqlite_error_code() {
+        Some(ErrorCode::NotADatabase) => Error::NotAProject(path.to_owned()),
+        _ => Error::Open { path: path.to_owned(), source },
+    }
+}

@@ -1,0 +1,43 @@
+//! The project's settings.
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::sql::Json;
+use crate::{Project, Result};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(default)]
+#[ts(export)]
+pub struct Settings {
+    /// The built-in cleaner whose output a new page opens on. `keep-all` is the whole text.
+    pub draft: String,
+    /// What the project's lead wants everyone to know about it, such as who made its gold.
+    pub description: String,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { draft: "justext".into(), description: String::new() }
+    }
+}
+
+impl Project {
+    pub fn settings(&self) -> Result<Settings> {
+        Ok(self.setting("settings")?.unwrap_or_default())
+    }
+
+    pub fn set_settings(&self, settings: &Settings) -> Result<()> {
+        self.set_setting("settings", settings)
+    }
+
+    pub(crate) fn setting<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>> {
+        let sql = "SELECT value FROM settings WHERE name = ?";
+        self.row(sql, [name], |row| Ok(row.get::<_, Json<T>>(0)?.0))
+    }
+
+    pub(crate) fn set_setting(&self, name: &str, value: &impl Serialize) -> Result<()> {
+        self.execute("REPLACE INTO settings VALUES (?, ?)", (name, Json(value))).map(drop)
+    }
+}
