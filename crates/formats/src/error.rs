@@ -17,6 +17,8 @@ pub enum Error {
     Unwritable { path: String, cause: io::Error },
     #[error("{path} already exists; choose another name, or replace it with --force")]
     Exists { path: String },
+    #[error("{0} is a format for import only")]
+    ImportOnly(Format),
     #[error(
         "{item} can be read as {first} or as {second}; say which with --format, or name its gold itself"
     )]

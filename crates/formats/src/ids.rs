@@ -24,7 +24,7 @@ pub(crate) fn extension(name: &str) -> String {
     name.rsplit_once('.').map_or("", |(_, extension)| extension).to_ascii_lowercase()
 }
 
-pub(crate) fn file_name(path: &str) -> &str {
+pub fn file_name(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path)
 }
 
@@ -45,6 +45,18 @@ pub(crate) fn of_paths<'a>(paths: impl Iterator<Item = &'a str>) -> Vec<&'a str>
     }
     let id = |stem| if shared[file_name(stem)].1 { stem } else { file_name(stem) };
     stems.into_iter().map(id).collect()
+}
+
+/// A sort key under which numbers in names count by value.
+pub(crate) fn natural_order(path: &str) -> Vec<u8> {
+    let mut key = Vec::with_capacity(path.len() + 8);
+    for run in path.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
+        if run[0].is_ascii_digit() {
+            key.extend([b'0', u8::try_from(run.len()).unwrap_or(u8::MAX)]);
+        }
+        key.extend(run);
+    }
+    key
 }
 
 /// Gives ids file names that are safe and distinct on every common file system.
@@ -73,7 +85,12 @@ pub(crate) fn safe_stem(name: &str) -> String {
     let device = safe.split('.').next().unwrap_or_default().to_ascii_uppercase();
     let is_device = matches!(
         device.as_bytes(),
-        b"CON" | b"PRN" | b"AUX" | b"NUL" | [b'C', b'O', b'M', b'1'..=b'9'] | [b'L', b'P', b'T', b'1'..=b'9']
+        b"CON"
+            | b"PRN"
+            | b"AUX"
+            | b"NUL"
+            | [b'C', b'O', b'M', b'1'..=b'9']
+            | [b'L', b'P', b'T', b'1'..=b'9']
     );
     if device.is_empty() || is_device {
         safe.insert(0, '_');

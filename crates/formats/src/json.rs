@@ -54,16 +54,20 @@ fn parse(bytes: Vec<u8>) -> serde_json::Result<Value> {
 
 fn split(name: String, document: Value) -> io::Result<Items> {
     match document {
-        Value::Array(values) => Ok(Box::new(values.into_iter().zip(1..).map(move |(value, at)| {
-            Ok(Item { origin: format!("{name}, item {at}"), key: None, value })
-        }))),
+        Value::Array(values) => {
+            Ok(Box::new(values.into_iter().zip(1..).map(move |(value, at)| {
+                Ok(Item { origin: format!("{name}, item {at}"), key: None, value })
+            })))
+        }
         Value::Object(object) if is_record(&object) => {
             let key = Some(ids::stem(ids::file_name(&name.replace('\\', "/"))).to_owned());
             Ok(Box::new([Ok(Item { origin: name, key, value: object.into() })].into_iter()))
         }
-        Value::Object(object) => Ok(Box::new(unversioned(object).into_iter().map(
-            move |(key, value)| Ok(Item { origin: format!("{name}, {key}"), key: Some(key), value }),
-        ))),
+        Value::Object(object) => {
+            Ok(Box::new(unversioned(object).into_iter().map(move |(key, value)| {
+                Ok(Item { origin: format!("{name}, {key}"), key: Some(key), value })
+            })))
+        }
         _ => Err(io::Error::other("it holds neither an object nor a list")),
     }
 }
@@ -85,7 +89,8 @@ struct Lines {
 impl Lines {
     fn new(file: &File) -> io::Result<Self> {
         // Lines can be found only once UTF-16 has become UTF-8.
-        let utf8 = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(file.open()?);
+        let utf8 =
+            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(file.open()?);
         Ok(Self { name: file.name.clone(), reader: Box::new(BufReader::new(utf8)), number: 0 })
     }
 

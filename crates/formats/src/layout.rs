@@ -1,6 +1,7 @@
 //! Where each dataset's layout keeps its pages, gold, annotators' files and runs.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
 use crate::tree::{Tree, is_paperwork};
 use crate::{Error, Format, ids};
@@ -48,15 +49,25 @@ impl Layout {
             return Err(Error::Ambiguous { item, first: first.format, second: second.format });
         }
         let is_annotated = has_pages && child(tree, "annotators").is_some();
-        let unadjudicated = (is_annotated && wanted.is_none_or(|wanted| wanted == Format::Cleaneval))
-            .then_some(Self { format: Format::Cleaneval, gold: None });
+        let unadjudicated = (is_annotated
+            && wanted.is_none_or(|wanted| wanted == Format::Cleaneval))
+        .then_some(Self { format: Format::Cleaneval, gold: None });
         Ok(found.pop().or(unadjudicated))
     }
 }
 
+/// The folder of the dataset whose one gold file `path` is, or else `path`.
+pub(crate) fn dataset_of(path: &Path) -> &Path {
+    let parent = path.parent().filter(|parent| *parent != Path::new("")).unwrap_or(Path::new("."));
+    let is_gold = path.ends_with("evaldata.json")
+        || (path.ends_with("ground-truth.json") && parent.join("html").is_dir());
+    if is_gold && path.is_file() { parent } else { path }
+}
+
 /// The child of this name in any letter case, if it is there.
 pub(crate) fn child(tree: &Tree, name: &str) -> Option<Tree> {
-    let is_match = |child: &&str| child.strip_suffix(".gz").unwrap_or(child).eq_ignore_ascii_case(name);
+    let is_match =
+        |child: &&str| child.strip_suffix(".gz").unwrap_or(child).eq_ignore_ascii_case(name);
     let mut children = tree.files.keys().filter_map(|path| path.split('/').next());
     children.find(is_match).map(|child| tree.child(child))
 }

@@ -30,7 +30,9 @@ impl NewFile {
         let unwritable = |error| Error::unwritable(path, error);
         match fs::metadata(path) {
             Ok(old) if !old.is_file() => {
-                return Err(unwritable(io::Error::other("it is a folder or a device; name a file")));
+                return Err(unwritable(io::Error::other(
+                    "it is a folder or a device; name a file",
+                )));
             }
             Ok(_) if !force => return Err(exists(path)),
             _ => {}
@@ -50,7 +52,9 @@ impl NewFile {
         staged.as_file().sync_all().map_err(unwritable)?;
         match if force { staged.persist(&path) } else { staged.persist_noclobber(&path) } {
             Ok(_) => Ok(()),
-            Err(failed) if failed.error.kind() == io::ErrorKind::AlreadyExists => Err(exists(&path)),
+            Err(failed) if failed.error.kind() == io::ErrorKind::AlreadyExists => {
+                Err(exists(&path))
+            }
             Err(failed) => Err(unwritable(failed.error)),
         }
     }
@@ -87,8 +91,10 @@ impl NewFolder {
             Err(error) => return Err(unwritable(error)),
         };
         let place = if existed { path } else { made_parent(path).map_err(unwritable)? };
-        let staged =
-            tempfile::Builder::new().prefix(STAGING_PREFIX).tempdir_in(place).map_err(unwritable)?;
+        let staged = tempfile::Builder::new()
+            .prefix(STAGING_PREFIX)
+            .tempdir_in(place)
+            .map_err(unwritable)?;
         Ok(Self { path: path.to_owned(), staged, existed })
     }
 
@@ -122,7 +128,8 @@ impl NewFolder {
         for entry in walkdir::WalkDir::new(self.staged.path()) {
             let entry = entry?;
             if entry.file_type().is_file() {
-                let relative = entry.path().strip_prefix(self.staged.path()).map_err(io::Error::other)?;
+                let relative =
+                    entry.path().strip_prefix(self.staged.path()).map_err(io::Error::other)?;
                 let target = self.path.join(relative);
                 if target.is_dir() {
                     return Err(io::Error::other(format!("{} is a folder", target.display())));

@@ -26,8 +26,6 @@ const LAYOUTS: [(Format, &[&str], Read); 6] = [
 #[derive(Default)]
 pub(crate) struct Record {
     pub id: Option<String>,
-    /// `None` for a bare `{id, url, html, text}`.
-    pub format: Option<Format>,
     pub html: Option<String>,
     pub entry: Entry,
 }
@@ -70,10 +68,7 @@ impl Record {
             // Zyte's script reads a page without `articleBody` as empty.
             [] if object.is_empty() && self.id.is_some() => zyte(object, self),
             [] => Err("it has no text under a known key, such as text or articleBody".to_owned()),
-            [(format, _, read)] => {
-                self.format = Some(*format);
-                read(object, self)
-            }
+            [(_, _, read)] => read(object, self),
             [(first, ..), (second, ..), ..] => {
                 Err(format!("it can be read as {first} or as {second}; say which with --format"))
             }

@@ -10,6 +10,7 @@ use regex::Regex;
 
 use crate::file::{File, LARGEST_PAGE, not_text};
 use crate::layout::Layout;
+use crate::manifest::Manifest;
 use crate::record::Record;
 use crate::tree::{Tree, is_html, is_json, is_paperwork};
 use crate::{Error, Format, Skipped, decode_text, ids, json};
@@ -55,6 +56,7 @@ pub fn read_as(path: &Path, format: Option<Format>) -> Result<Texts, Error> {
     }
     let gold = Layout::of(&tree, format)?.and_then(|layout| layout.gold);
     let mut texts = Texts::of(name_of(path), gold.as_ref().unwrap_or(&tree), format);
+    texts.restore_ids(&tree);
     texts.skipped.append(&mut skipped);
     if texts.entries.is_empty() {
         return Err(match texts.skipped.into_iter().next() {
@@ -109,6 +111,14 @@ impl Texts {
             }
         }
         texts
+    }
+
+    /// Gives back the ids that an export had to change into file names.
+    pub(crate) fn restore_ids(&mut self, root: &Tree) {
+        let listed = Manifest::read(root).into_iter().flat_map(|manifest| manifest.pages);
+        let moved = listed.filter_map(|page| Some((page.id, self.entries.remove(&page.file?)?)));
+        let moved: Vec<_> = moved.collect();
+        self.entries.extend(moved);
     }
 
     fn add(&mut self, file: &File, id: String, entry: Entry) {

@@ -53,7 +53,8 @@ impl Tree {
             match entry {
                 Ok(entry) if entry.file_type().is_file() => {
                     let relative = entry.path().strip_prefix(folder).unwrap_or(entry.path());
-                    let relative = relative.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+                    let relative =
+                        relative.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
                     let file = File::on_disk(entry.into_path());
                     if let Some(other) = tree.files.insert(relative, file) {
                         skipped.push(other.skipped("its name isn't UTF-8; rename it"));
@@ -81,15 +82,24 @@ impl Tree {
         self.files.keys().filter_map(|path| path.split('/').next()).collect()
     }
 
-    /// The file or the folder of this name directly inside.
+    pub fn has_folder(&self, path: &str) -> bool {
+        let prefix = format!("{path}/");
+        self.files
+            .range(prefix.clone()..)
+            .next()
+            .is_some_and(|(first, _)| first.starts_with(&prefix))
+    }
+
+    /// The file or the folder at this relative path.
     pub fn child(&self, name: &str) -> Self {
         if let Some(file) = self.files.get(name) {
             return Self::of_file(name, file.clone());
         }
         let prefix = format!("{name}/");
-        let inside = self.files.range(prefix.clone()..).map_while(|(path, file)| {
-            Some((path.strip_prefix(&prefix)?.to_owned(), file.clone()))
-        });
+        let inside = self
+            .files
+            .range(prefix.clone()..)
+            .map_while(|(path, file)| Some((path.strip_prefix(&prefix)?.to_owned(), file.clone())));
         let name = format!("{}/{name}", self.name.trim_end_matches('/'));
         Self { name, files: inside.collect(), is_file: false }
     }
@@ -108,7 +118,8 @@ pub(crate) fn is_paperwork(path: &str) -> bool {
         || name.ends_with(crate::MANIFEST)
 }
 
-pub(crate) fn is_html(path: &str) -> bool {
+/// Whether a file is named like a page.
+pub fn is_html(path: &str) -> bool {
     matches!(&*ids::extension(path), "html" | "htm" | "xhtml" | "shtml")
 }
 

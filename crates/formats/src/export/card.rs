@@ -1,0 +1,162 @@
+//! The dataset card: YAML that the `datasets` library reads, then what a user needs to know.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use goldsieve_core::clean_text::collapse;
+use goldsieve_core::language;
+use serde_json::json;
+
+use super::Publication;
+use crate::jsonl::Line;
+use crate::manifest::Counts;
+
+const SPLITS: [&str; 3] = ["train", "validation", "test"];
+const BASES: [(&str, &str); 4] = [
+    ("adjudication", "An adjudication, or a correction of imported gold"),
+    ("agreement", "Several annotations that are equal in text and markers"),
+    ("annotation", "One annotation"),
+    ("imported", "Imported from another dataset, as its authors wrote it"),
+];
+
+/// What the card counts.
+#[derive(Default)]
+pub(super) struct Tally {
+    splits: BTreeMap<&'static str, usize>,
+    languages: BTreeMap<Option<String>, usize>,
+    /// Annotations by what they started from, and how many of them were finished unedited.
+    drafts: BTreeMap<String, (usize, usize)>,
+    annotators: BTreeSet<String>,
+}
+
+impl Tally {
+    pub fn count(&mut self, split: &'static str, line: &Line) {
+        *self.splits.entry(split).or_default() += 1;
+        *self.languages.entry(line.language.clone()).or_default() += 1;
+        for work in &line.annotations {
+            self.annotators.insert(work.annotator.clone());
+            let start = match &work.draft {
+                _ if work.imported => "Unknown: imported as a file".to_owned(),
+                Some(draft) => cell(draft),
+                None => "No draft".to_owned(),
+            };
+            let (all, unedited) = self.drafts.entry(start).or_default();
+            *all += 1;
+            *unedited += usize::from(work.edit_count == 0 && !work.imported);
+        }
+    }
+}
+
+pub(super) fn write(publication: &Publication, tally: &Tally, counts: &Counts) -> String {
+    format!("---\n{}---\n\n{}", metadata(publication, tally), body(publication, tally, counts))
+}
+
+/// Strings are written as JSON, which YAML reads too.
+fn metadata(publication: &Publication, tally: &Tally) -> String {
+    let languages: Vec<&String> = tally.languages.keys().flatten().collect();
+    let mut yaml = format!(
+        "pretty_name: {}\nlicense: {}\nlanguage: {}\ntags: [boilerplate-removal, content-extraction]\n\
+         configs:\n- config_name: default\n  data_files:\n",
+        json!(publication.name),
+        json!(publication.license.as_deref().unwrap_or("unknown")),
+        json!(languages),
+    );
+    for split in SPLITS.iter().filter(|split| tally.splits.contains_key(*split)) {
+        yaml += &format!("  - split: {split}\n    path: data/{split}.jsonl\n");
+    }
+    // Without declared types, a column that is null in the first split breaks the others.
+    let string = |name: &str| json!({ "name": name, "dtype": "string" });
+    let segments = json!({ "name": "segments", "list": [string("marker"), string("text")] });
+    let work = json!([string("annotator"), string("role"), string("draft"), segments]);
+    let mut features = ["id", "url", "site", "title", "language", "text"].map(string).to_vec();
+    features.extend([segments, string("basis"), json!({ "name": "annotations", "list": work })]);
+    if !publication.fields.is_empty() {
+        let fields: Vec<_> = publication.fields.iter().map(|name| string(name)).collect();
+        features.push(json!({ "name": "fields", "struct": fields }));
+    }
+    features.extend(publication.with_html.then(|| string("html")));
+    let features: String = features.iter().map(|feature| format!("  - {feature}\n")).collect();
+    format!("{yaml}dataset_info:\n  features:\n{features}")
+}
+
+fn body(publication: &Publication, tally: &Tally, counts: &Counts) -> String {
+    let name = cell(&publication.name);
+    let mut sections = vec![format!(
+        "# {name}\n\n{} web pages with their cleaned text: a gold standard for boilerplate removal, \
+         exported from Goldsieve.",
+        counts.pages
+    )];
+    sections
+        .extend(Some(publication.description.trim().to_owned()).filter(|text| !text.is_empty()));
+
+    let splits =
+        SPLITS.iter().filter_map(|split| Some(format!("{split} | {}", tally.splits.get(split)?)));
+    sections.push(table("## Pages\n\n| Split | Pages |\n|---|--:|", splits));
+    if !publication.is_split() {
+        sections.push("The pages have not been split, so all are under `train`.".to_owned());
+    }
+    let languages = tally.languages.iter().map(|(code, pages)| match code {
+        Some(code) => {
+            format!("{} ({}) | {pages}", language::name(code).unwrap_or("Other"), cell(code))
+        }
+        None => format!("Unknown | {pages}"),
+    });
+    sections.push(table("| Language | Pages |\n|---|--:|", languages));
+    if !counts.left_out.is_empty() {
+        let causes = counts.left_out.iter().map(|(cause, pages)| format!("{cause} | {pages}"));
+        sections.push(table("| Left out | Pages |\n|---|--:|", causes));
+    }
+
+    let bases = BASES.iter().filter_map(|(basis, meaning)| {
+        Some(format!("`{basis}` | {meaning} | {}", counts.gold.get(*basis)?))
+    });
+    sections.push(table(
+        "## How the gold was made\n\n| Basis | Meaning | Pages |\n|---|---|--:|",
+        bases,
+    ));
+    if tally.drafts.is_empty() {
+        sections
+            .push("No page was annotated in Goldsieve, so no drafts were used there.".to_owned());
+    } else {
+        sections.push(format!(
+            "Annotators: {}, under pseudonyms. An annotation may start from a draft, a cleaner's \
+             output, and the gold can then favour that cleaner.",
+            tally.annotators.len()
+        ));
+        let drafts = tally
+            .drafts
+            .iter()
+            .map(|(draft, (all, unedited))| format!("{draft} | {all} | {unedited}"));
+        sections.push(table("| Draft | Annotations | Finished unedited |\n|---|--:|--:|", drafts));
+    }
+
+    sections.push(format!(
+        "## Columns\n\n`text` is the gold, a segment a line. `segments` gives each segment's marker: `p` for \
+         a paragraph, `h` for a header, `l` for a list item, or null where the gold has none. \
+         `annotations` holds each finished annotation. {}",
+        if publication.with_html { "`html` is the page." } else { "The pages' HTML is not included." }
+    ));
+    let licence = match &publication.license {
+        Some(license) => format!("The annotations are published under {}.", cell(license)),
+        None => "No licence has been stated for the annotations.".to_owned(),
+    };
+    sections.push(format!("## Licence\n\n{licence} The pages' content belongs to its authors."));
+    let citation = publication.citation.clone().unwrap_or_else(|| {
+        format!(
+            "{}: a gold standard for web page cleaning. {} pages.",
+            publication.name, counts.pages
+        )
+    });
+    let indented: Vec<String> = citation.lines().map(|line| format!("    {line}")).collect();
+    sections.push(format!("## Citation\n\n{}\n", indented.join("\n")));
+    sections.join("\n\n")
+}
+
+fn table(head: &str, rows: impl Iterator<Item = String>) -> String {
+    rows.fold(head.to_owned(), |table, row| format!("{table}\n| {row} |"))
+}
+
+/// A user's words as inert Markdown on one line.
+fn cell(text: &str) -> String {
+    let escaped = |c: char| [r"\`*[]<>|&".contains(c).then_some('\\'), Some(c)];
+    collapse(text).chars().flat_map(escaped).flatten().collect()
+}

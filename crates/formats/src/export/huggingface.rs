@@ -1,0 +1,115 @@
+//! A dataset for the Hugging Face Hub: `README.md` and `data/SPLIT.jsonl`.
+//!
+//! It is for publishing, so annotators get pseudonyms, and their comments and reasons stay out.
+
+use std::collections::BTreeMap;
+
+use goldsieve_core::Segment;
+use serde_json::{Value, json};
+
+use super::card::{self, Tally};
+use super::{Entry, Piece, Writer, json_line, needs_gold};
+use crate::Error;
+use crate::jsonl::{Line, Work};
+use crate::manifest::Counts;
+
+/// What the dataset's card and rows need to know of the whole project.
+#[derive(Clone, Debug, Default)]
+pub struct Publication {
+    pub name: String,
+    pub description: String,
+    /// An identifier such as `cc-by-4.0`.
+    pub license: Option<String>,
+    pub citation: Option<String>,
+    pub with_html: bool,
+    /// Every field that a page may have. With `split` among them, pages go by it.
+    pub fields: Vec<String>,
+}
+
+impl Publication {
+    pub(super) fn is_split(&self) -> bool {
+        self.fields.iter().any(|name| name == "split")
+    }
+}
+
+pub(super) struct HuggingFace {
+    publication: Publication,
+    pseudonyms: BTreeMap<String, String>,
+    tally: Tally,
+}
+
+impl HuggingFace {
+    pub fn new(publication: Publication) -> Self {
+        Self { publication, pseudonyms: BTreeMap::new(), tally: Tally::default() }
+    }
+
+    fn split(&self, line: &Line) -> Option<&'static str> {
+        match line.fields.get("split").map(|split| split.to_lowercase()).as_deref() {
+            None if !self.publication.is_split() => Some("train"),
+            Some("train") => Some("train"),
+            Some("validation" | "valid" | "val" | "dev") => Some("validation"),
+            Some("test") => Some("test"),
+            _ => None,
+        }
+    }
+
+    /// Numbered as they appear, since the order of the alphabet would give names away.
+    fn pseudonym(&mut self, name: &str) -> String {
+        let next = format!("annotator{}", self.pseudonyms.len() + 1);
+        self.pseudonyms.entry(name.to_owned()).or_insert(next).clone()
+    }
+}
+
+impl Writer for HuggingFace {
+    fn admit(&mut self, line: &mut Line) -> Result<(), String> {
+        needs_gold(line)?;
+        // In `train`, such a page could share its site with the test pages.
+        let split = self.split(line).ok_or("in no split")?;
+        let names: Vec<String> =
+            line.annotations.iter().map(|work| work.annotator.clone()).collect();
+        line.annotations.retain(Work::is_done);
+        for work in &mut line.annotations {
+            work.annotator = self.pseudonym(&work.annotator);
+            if let Some(draft) = work.draft.as_mut().filter(|draft| names.contains(draft)) {
+                *draft = self.pseudonym(draft);
+            }
+        }
+        self.tally.count(split, line);
+        Ok(())
+    }
+
+    fn page(&self, page: &Entry) -> Result<Vec<Piece>, Error> {
+        let line = &page.line;
+        let segments = page.gold().segments();
+        let lines: Vec<&str> = segments.iter().map(|segment| segment.text.as_str()).collect();
+        let annotations = line.annotations.iter().map(|work| {
+            let segments: Vec<Segment> = work.content.clean_text().segments();
+            json!({ "annotator": work.annotator, "role": work.role, "draft": work.draft, "segments": segments })
+        });
+        let mut row = json!({
+            "id": line.id,
+            "url": line.url,
+            "site": line.site,
+            "title": line.title,
+            "language": line.language,
+            "text": lines.join("\n"),
+            "segments": segments,
+            "basis": line.gold.as_ref().map(|gold| &gold.basis),
+            "annotations": annotations.collect::<Value>(),
+        });
+        // Every row has every key, since the library takes a table's columns to be fixed.
+        if !self.publication.fields.is_empty() {
+            let field = |name: &String| (name.clone(), json!(line.fields.get(name)));
+            row["fields"] = Value::Object(self.publication.fields.iter().map(field).collect());
+        }
+        if self.publication.with_html {
+            row["html"] = json!(line.html);
+        }
+        Ok(vec![(format!("data/{}.jsonl", self.split(line).unwrap_or_default()), json_line(&row))])
+    }
+
+    fn end(&self, counts: &Counts) -> Vec<Piece> {
+        let card = card::write(&self.publication, &self.tally, counts);
+        vec![("README.md".to_owned(), card.into_bytes())]
+    }
+}

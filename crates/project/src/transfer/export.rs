@@ -1,0 +1,185 @@
+//! The export use case: the selected pages, from one snapshot of the project.
+
+use std::path::{Path, PathBuf};
+
+use goldsieve_core::{CleanText, Offsets, Snippets, SourceText};
+use goldsieve_formats::export::{Export, Publication};
+use goldsieve_formats::jsonl::{Content, Gold, Line, Work};
+use goldsieve_formats::manifest::Counts;
+use goldsieve_formats::{FORMATS, Format, FormatInfo};
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::TransferError;
+use crate::annotations::{StoredAnnotation, checked};
+use crate::gold::{Basis, Cleaned};
+use crate::listing::PageSummary;
+use crate::packed::Packed;
+use crate::sql::word;
+use crate::{Job, Project, Result, Selection};
+
+const BATCH: usize = 32;
+
+#[derive(Clone, Debug, Deserialize, TS)]
+#[ts(export)]
+pub struct ExportOptions {
+    pub format: Format,
+    /// A file or a folder, as the format's `extension` says.
+    pub out: PathBuf,
+    pub selection: Selection,
+    /// Replace files that are there.
+    pub force: bool,
+    /// Write gold that has no markers as it lies on the page, with the markers that the page's
+    /// structure suggests, and not as its authors wrote it.
+    pub add_markers: bool,
+    /// These three are for `huggingface`.
+    pub no_html: bool,
+    pub license: Option<String>,
+    pub citation: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+#[ts(export)]
+pub struct ExportSummary {
+    pub counts: Counts,
+    pub manifest: PathBuf,
+}
+
+/// The formats that [`Project::export`] writes, for a menu.
+pub fn export_formats() -> Vec<FormatInfo> {
+    FORMATS.into_iter().filter(|info| info.exports).collect()
+}
+
+/// A page's rows, fetched and not yet unpacked.
+struct Fetched<'a> {
+    page: &'a PageSummary,
+    html: Packed<[u8]>,
+    source: Packed<SourceText>,
+    gold: Option<Cleaned>,
+    outranked_gold: Option<Packed<CleanText>>,
+    snippets: Option<Snippets>,
+    annotations: Vec<(StoredAnnotation, Option<CleanText>)>,
+}
+
+impl Project {
+    /// The export appears whole or not at all.
+    pub fn export(&self, options: &ExportOptions, job: &Job) -> Result<ExportSummary> {
+        if is_same_file(&options.out, self.path()) {
+            return Err(TransferError::OntoProject(options.out.clone()).into());
+        }
+        self.read(|| {
+            let pages = self.pages(&options.selection)?;
+            let publication = Publication {
+                name: self.name(),
+                description: self.settings()?.description,
+                license: options.license.clone(),
+                citation: options.citation.clone(),
+                with_html: !options.no_html,
+                fields: self.field_names()?,
+            };
+            let mut export =
+                Export::create(&options.out, options.format, options.force, publication)?;
+            job.begin("Exporting pages", Some(pages.len()));
+            for batch in pages.chunks(BATCH) {
+                let fetched: Vec<Fetched> =
+                    batch.iter().map(|page| self.fetch(page)).collect::<Result<_>>()?;
+                let lines = fetched.into_par_iter().map(|page| page.line(options.add_markers));
+                export.add(lines.collect::<Result<_>>()?)?;
+                job.advance(batch.len())?;
+            }
+            let counts = export.counts().clone();
+            if counts.pages == 0 {
+                return Err(TransferError::NothingToExport(why_empty(&counts)).into());
+            }
+            let conditions = options.selection.0.iter().map(|c| format!("{}={}", c.field, c.value));
+            Ok(ExportSummary { counts, manifest: export.finish(conditions.collect())? })
+        })
+    }
+
+    fn fetch<'a>(&self, page: &'a PageSummary) -> Result<Fetched<'a>> {
+        let imported =
+            self.imported_gold(page.key)?.filter(|_| page.basis != Some(Basis::Imported));
+        let annotations = self.annotations(page.key)?.into_iter();
+        Ok(Fetched {
+            page,
+            html: self.html(page.key)?,
+            source: self.source(page.key)?,
+            gold: self.gold(page)?,
+            outranked_gold: imported.map(|stored| stored.text),
+            snippets: self.snippets(page.key)?,
+            annotations: annotations
+                .map(|stored| self.imported_file(&stored).map(|file| (stored, file)))
+                .collect::<Result<_>>()?,
+        })
+    }
+}
+
+impl Fetched<'_> {
+    fn line(self, add_markers: bool) -> Result<Line> {
+        let page = self.page.clone();
+        let source = self.source.unpack()?;
+        let offsets = Offsets::code_points(source.text());
+        let url = page.url.as_deref();
+        let gold = |(gold, basis): (Cleaned, Basis)| -> Result<Gold> {
+            let (mut text, annotation) = (gold.text()?, gold.annotation(&source)?);
+            if add_markers && !text.has_markers() {
+                text = annotation.clean_text(&source, url);
+            }
+            Ok(Gold { basis: word(&basis), content: Content::new(text, &annotation, &offsets) })
+        };
+        let work = |(stored, file): (StoredAnnotation, Option<CleanText>)| -> Result<Work> {
+            let (by, annotation) = (stored.provenance, checked(stored.annotation, &source)?);
+            Ok(Work {
+                annotator: by.annotator.to_string(),
+                role: word(&by.role),
+                status: word(&by.status),
+                reason: by.reason,
+                comment: by.comment,
+                draft: by.draft,
+                active_ms: by.active_ms,
+                edit_count: by.edit_count,
+                imported: file.is_some(),
+                content: Content::new(
+                    file.unwrap_or_else(|| annotation.clean_text(&source, url)),
+                    &annotation,
+                    &offsets,
+                ),
+            })
+        };
+        Ok(Line {
+            gold: self.gold.zip(page.basis).map(gold).transpose()?,
+            annotations: self.annotations.into_iter().map(work).collect::<Result<_>>()?,
+            imported_gold: self.outranked_gold.map(|text| text.unpack()).transpose()?,
+            snippets: self.snippets,
+            goldsieve: Default::default(),
+            id: page.id.0,
+            url: page.url,
+            site: page.site,
+            title: page.title,
+            language: page.language,
+            encoding: page.encoding,
+            fields: page.fields,
+            status: word(&page.status),
+            source: source.text().to_owned(),
+            html: self.html.text()?,
+        })
+    }
+}
+
+fn why_empty(counts: &Counts) -> String {
+    let causes: Vec<String> =
+        counts.left_out.iter().map(|(cause, pages)| format!("{pages} {cause}")).collect();
+    match causes.is_empty() {
+        true => "no page is selected".to_owned(),
+        false => {
+            format!("no page has gold to export ({}); `jsonl` holds every page", causes.join(", "))
+        }
+    }
+}
+
+fn is_same_file(first: &Path, second: &Path) -> bool {
+    first
+        .canonicalize()
+        .is_ok_and(|first| second.canonicalize().is_ok_and(|second| first == second))
+}
