@@ -71,6 +71,15 @@ impl CleanText {
         split_url_line(&self.text).0.filter(|url| self.form == Form::Marked && !url.is_empty())
     }
 
+    /// The text without its byte order mark and its `URL:` line.
+    pub fn body(&self) -> &str {
+        match (self.form, split_url_line(&self.text)) {
+            (Form::Literal, _) => &self.text,
+            (Form::Marked, (Some(_), body)) => body.trim_start_matches(['\r', '\n']),
+            (Form::Marked, (None, body)) => body,
+        }
+    }
+
     /// The segments that hold text. Without a marker in the whole text, each line is one.
     pub fn segments(&self) -> Vec<Segment> {
         let segment = |marker, text: &str| Segment { marker, text: collapse(text) };

@@ -54,6 +54,8 @@ pub struct Leaderboard {
     pub columns: Vec<Column>,
     pub pages: usize,
     pub sites: usize,
+    /// How many pages weren't scored for lack of gold.
+    pub left_out: usize,
     /// In the order that they were asked for. Sort them by `rank` to show them.
     pub runs: Vec<Standing>,
     /// Every pair of runs, the better one first.
@@ -202,6 +204,7 @@ impl Leaderboard {
             columns: metric.scores.iter().map(|s| Column { key: s.key, label: s.label }).collect(),
             pages: pages.len(),
             sites: sites.count(),
+            left_out: 0,
             runs: standings.collect(),
             comparisons,
             breakdown: None,

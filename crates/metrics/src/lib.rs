@@ -9,11 +9,14 @@
 pub mod align;
 pub mod leaderboard;
 mod metric;
+pub mod overlay;
 pub mod resample;
 mod scan;
 mod statistics;
 mod vocabulary;
 
-pub use metric::{Gold, METRICS, Metric, Needs, Score, Text, Unit, cleaneval_2008, words};
+pub use metric::{
+    Gold, METRICS, Metric, Needs, Score, Text, Unit, cleaneval_2008, snippets, words,
+};
 pub use statistics::Statistics;
 pub use vocabulary::{MAX_TOKENS, Side, Token, TooLong};

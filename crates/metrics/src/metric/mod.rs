@@ -3,17 +3,18 @@
 mod bag;
 mod cleaneval_2007;
 pub mod cleaneval_2008;
+mod corrections;
 mod levenshtein;
 mod rouge_lsum;
 mod shingles;
-mod snippets;
+pub mod snippets;
 pub mod words;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use goldsieve_core::clean_text::plain_text;
-use goldsieve_core::{CleanText, Form, Snippets};
+use goldsieve_core::{Annotation, CleanText, Form, Snippets, SourceText, projection};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -29,6 +30,7 @@ pub static METRICS: &[&Metric] = &[
     &snippets::METRIC,
     &levenshtein::METRIC,
     &rouge_lsum::METRIC,
+    &corrections::METRIC,
 ];
 
 /// A gold text or an output.
@@ -61,6 +63,8 @@ impl<'a> Text<'a> {
 pub struct Gold<'a> {
     pub text: Text<'a>,
     pub snippets: Option<&'a Snippets>,
+    /// The page's source text, and the gold on it.
+    pub page: Option<(&'a SourceText, &'a Annotation)>,
 }
 
 /// What a page must have to be scored.
@@ -187,7 +191,7 @@ impl Metric {
             definition += &format!("|options:{}", self.options);
         }
         if self.needs == Needs::Page {
-            definition += &format!("|projection:{}", 1);
+            definition += &format!("|projection:{}", projection::VERSION);
         }
         definition
     }
@@ -210,6 +214,11 @@ impl Metric {
         self.counts.iter().enumerate().map(|(index, name)| (*name, page[index] as u64)).collect()
     }
 
+    /// Whether it reads [`Text::bytes`] in place of the decoded text.
+    pub fn reads_bytes(&self) -> bool {
+        self.name == cleaneval_2008::METRIC.name
+    }
+
     /// A hash of the part of a page's gold that this metric reads.
     pub fn hash_gold(&self, gold: &Gold) -> blake3::Hash {
         let mut hasher = blake3::Hasher::new();
@@ -221,8 +230,11 @@ impl Metric {
                 }
             }
             None => {
-                let as_bytes = self.name == cleaneval_2008::METRIC.name;
-                hasher.update(if as_bytes { gold.text.bytes } else { gold.text.text.as_bytes() });
+                hasher.update(if self.reads_bytes() {
+                    gold.text.bytes
+                } else {
+                    gold.text.text.as_bytes()
+                });
                 hasher.update(&[u8::from(gold.text.form == Form::Literal)]);
             }
         }

@@ -33,21 +33,30 @@ fn hits(sum: &Statistics) -> Overlap {
     Overlap::of(sum[0], sum[0] + sum[1], sum[0] + sum[2])
 }
 
+/// The phrases to keep and the phrases to drop that an output holds, in the same letter case.
+pub fn found<'a>(snippets: &'a Snippets, output: &Text) -> [Vec<&'a String>; 2] {
+    found_after(collapse, snippets, &output.as_in_benchmark())
+}
+
+fn found_after<'a>(
+    prepare: fn(&str) -> String,
+    snippets: &'a Snippets,
+    text: &str,
+) -> [Vec<&'a String>; 2] {
+    let text = prepare(text);
+    [&snippets.with, &snippets.without]
+        .map(|phrases| phrases.iter().filter(|phrase| text.contains(&prepare(phrase))).collect())
+}
+
 fn measure(gold: &Gold, output: &Text) -> Result<Statistics, TooLong> {
-    let none = Snippets::default();
-    let Snippets { with, without } = gold.snippets.unwrap_or(&none);
+    let snippets = gold.snippets.expect("callers give a metric what it needs");
     let text = output.as_in_benchmark();
     TooLong::check(0, scan::between_spaces(&text).take(MAX_TOKENS + 1).count())?;
 
-    let found = |prepare: fn(&str) -> String| {
-        let text = prepare(&text);
-        [with, without].map(|phrases| {
-            phrases.iter().filter(|phrase| text.contains(&prepare(phrase))).count() as f64
-        })
-    };
-    let [kept, leaked] = found(collapse);
-    let [kept_in_any_case, leaked_in_any_case] = found(str::to_lowercase);
-    let (with, without) = (with.len() as f64, without.len() as f64);
+    let count = |prepare| found_after(prepare, snippets, &text).map(|found| found.len() as f64);
+    let [kept, leaked] = count(collapse);
+    let [kept_in_any_case, leaked_in_any_case] = count(str::to_lowercase);
+    let (with, without) = (snippets.with.len() as f64, snippets.without.len() as f64);
     Ok(Statistics::of_page([
         kept,
         leaked,
