@@ -1,3 +1,21 @@
-#[derive(Debug, thiserror::Error)]
-pub enum RunsError {}
-pub fn serve_if_worker() {}
+//! Runs: what a cleaner made of a project's pages.
+//!
+//! Running a name again adds a version and keeps the earlier ones. A version is unfinished until
+//! its last page is stored, and [`Project::run`](crate::Project::run) and
+//! [`Project::runs`](crate::Project::runs), which scores rest on, give only finished ones.
+
+mod builtin;
+mod cleaning;
+mod error;
+mod files;
+mod outputs;
+mod report;
+mod versions;
+
+pub use builtin::{CleanerInfo, Drafter, cleaners};
+pub use cleaning::{DEFAULT_TIME_OUT, RunPlan};
+pub use error::{RunsError, explain};
+pub use goldsieve_cleaners::{KEEP_ALL, keep_all, serve_if_worker};
+pub use outputs::{FailedPage, OutputSummary, StoredOutput};
+pub use report::RunReport;
+pub use versions::{Origin, Run, RunKey};

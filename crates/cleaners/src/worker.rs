@@ -1,0 +1,72 @@
+//! A worker is this very program, started again to serve one built-in cleaner as a batch command.
+
+use std::io::{self, BufRead, Write};
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use goldsieve_core::CleanText;
+
+use crate::batch::Batch;
+use crate::process::Patience;
+use crate::protocol::{self, Reply};
+use crate::{Builtin, Cause, Failure, Request};
+
+const FLAG: &str = "--goldsieve-worker";
+/// The cleaners recurse on a page's depth. Stack that they don't touch costs nothing.
+const STACK_BYTES: usize = 256 << 20;
+
+/// If this process was started as a worker, serves until the input ends, and exits. Every program
+/// that runs built-in cleaners calls this before anything else.
+pub fn serve_if_worker() {
+    let arguments = Vec::from_iter(std::env::args_os().skip(1));
+    if let [flag, name] = &arguments[..]
+        && flag == FLAG
+        && let Some(builtin) = name.to_str().and_then(Builtin::named)
+    {
+        let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(|| serve(builtin));
+        let served = thread.is_ok_and(|thread| matches!(thread.join(), Ok(Ok(()))));
+        std::process::exit(if served { 0 } else { 1 });
+    }
+}
+
+fn serve(builtin: &Builtin) -> io::Result<()> {
+    for line in io::BufReader::with_capacity(1 << 16, io::stdin()).lines() {
+        let request: Request = serde_json::from_str(&line?)?;
+        let started = Instant::now();
+        let cleaned = (builtin.clean)(&request);
+        let seconds = Some(started.elapsed().as_secs_f64());
+        let reply = Reply { id: request.id, seconds, ..Reply::default() };
+        io::stdout().write_all(&protocol::line(&match cleaned {
+            Ok(CleanText { text, form }) => Reply { text: Some(text), form, ..reply },
+            Err(error) => Reply { error: Some(error.to_string()), ..reply },
+        }))?;
+    }
+    Ok(())
+}
+
+pub(crate) fn start(builtin: &Builtin) -> Result<Batch, Cause> {
+    let mut command = Command::new(std::env::current_exe().map_err(Cause::Start)?);
+    command.args([FLAG, builtin.name]);
+    Batch::start(command)
+}
+
+/// Cleans pages one at a time, and keeps its worker alive between them.
+#[derive(Default)]
+pub struct Standby(Option<(&'static str, Batch)>);
+
+impl Standby {
+    pub fn clean(
+        &mut self,
+        builtin: &'static Builtin,
+        request: &Request,
+        time_out: Duration,
+    ) -> Result<CleanText, Failure> {
+        let mut batch = match self.0.take() {
+            Some((name, batch)) if name == builtin.name => batch,
+            _ => start(builtin)?,
+        };
+        let text = batch.ask(request, false, Patience { time_out, is_stopped: &|| false }).text?;
+        self.0 = Some((builtin.name, batch));
+        Ok(text)
+    }
+}

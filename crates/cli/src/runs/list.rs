@@ -1,0 +1,88 @@
+//! `runs`.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use goldsieve_project::Project;
+use goldsieve_project::runs::{FailedPage, Run, explain};
+use serde::Serialize;
+
+use super::{count, milliseconds};
+use crate::terminal;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    project: PathBuf,
+    /// Show this run's failed pages with their error output: `mine`, or a version such as `mine@7`
+    run: Option<String>,
+    /// Remove that version, or every version if RUN names none
+    #[arg(long, requires = "run", conflicts_with = "json")]
+    remove: bool,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Details {
+    #[serde(flatten)]
+    run: Run,
+    failures: Vec<FailedPage>,
+}
+
+impl Arguments {
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        let project = Project::open(&self.project)?;
+        match self.run {
+            Some(name) if self.remove => {
+                let versions = count(project.remove_run(&name)?, "version");
+                terminal::note(format_args!("Removed {name} ({versions})."));
+            }
+            Some(name) => {
+                let run = project.run_version(&name)?;
+                let details = Details { failures: project.failed_pages(run.key)?, run };
+                if self.json {
+                    terminal::print_json(&details)
+                } else {
+                    terminal::print(&describe(details))
+                }?;
+            }
+            None => match project.run_versions()? {
+                runs if self.json => terminal::print_json(&runs)?,
+                runs if runs.is_empty() => {
+                    terminal::note("No runs yet; `goldsieve run` makes one.")
+                }
+                runs => terminal::print(&table(&runs))?,
+            },
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+fn describe(Details { run, failures }: Details) -> String {
+    failures.iter().fold(table(&[run]), |text, failure| {
+        text + &format!(
+            "\npage {}: {}\n",
+            failure.page,
+            explain(&failure.cause, &failure.error_output)
+        )
+    })
+}
+
+fn table(runs: &[Run]) -> String {
+    let header = ["run", "state", "pages", "failed", "empty", "ms/page", "started", "made by"];
+    let mut rows = vec![header.map(String::from).to_vec()];
+    rows.extend(runs.iter().map(|run| {
+        vec![
+            run.versioned_name(),
+            if run.finished { "finished" } else { "unfinished" }.into(),
+            run.pages.to_string(),
+            run.failed.to_string(),
+            run.empty.to_string(),
+            run.seconds_per_page.map(milliseconds).unwrap_or_default(),
+            run.started.clone(),
+            run.origin.to_string(),
+        ]
+    }));
+    terminal::table(&rows)
+}
