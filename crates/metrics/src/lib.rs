@@ -4,7 +4,7 @@
 //! Statistics add up, and every score is a function of their sum, so intervals, paired tests and
 //! breakdowns are written once for all metrics, in [`resample`] and [`leaderboard`].
 //!
-//! The alignments in [`align`] are exact: no deadline, band or heuristic changes a score.
+//! The alignments in [`align`] are exact: no shortcut can change a score.
 
 pub mod align;
 pub mod leaderboard;

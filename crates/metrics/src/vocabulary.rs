@@ -1,8 +1,10 @@
 //! Numbers for tokens, so that alignments compare integers.
 
+use std::hash::BuildHasher;
 use std::ops::Range;
 
-use foldhash::{HashMap, HashMapExt};
+use foldhash::HashMap;
+use foldhash::fast::RandomState;
 
 /// The most tokens that a scored text may have.
 pub const MAX_TOKENS: usize = 1_000_000;
@@ -47,15 +49,34 @@ const MASKS: [u128; SHORT + 1] = {
     masks
 };
 
+const FREE: Token = Token::MAX;
+
+/// A hash table of its own, because a general one branches on whether a token is new. In prose
+/// that can't be predicted, and it doubles the time.
 pub struct Vocabulary {
-    short: HashMap<(u64, u64), Token>,
+    /// The numbers of short tokens by hash, with linear probing.
+    slots: Vec<Token>,
+    /// By number: a short token's key, or [`NOT_SHORT`]. There is always room for one more.
+    keys: Vec<u128>,
+    count: Token,
+    hasher: RandomState,
     long: HashMap<Box<[u8]>, Token>,
 }
+
+const NOT_SHORT: u128 = u128::MAX;
+const SLOTS_PER_KEY: usize = 8;
 
 impl Vocabulary {
     /// A vocabulary that seldom has to grow for prose of this many bytes.
     pub fn for_bytes(bytes: usize) -> Self {
-        Self { short: HashMap::with_capacity(12 * bytes.isqrt()), long: HashMap::new() }
+        let keys = (8 * bytes.isqrt()).max(16).next_power_of_two();
+        Self {
+            slots: vec![FREE; SLOTS_PER_KEY * keys],
+            keys: vec![NOT_SHORT; keys],
+            count: 0,
+            hasher: RandomState::default(),
+            long: HashMap::default(),
+        }
     }
 
     pub fn number(&mut self, token: impl AsRef<[u8]>) -> Token {
@@ -66,10 +87,12 @@ impl Vocabulary {
     /// The number of `text[token]`. Knowing the text lets it load a short token in one step.
     #[inline]
     pub fn number_at(&mut self, text: &[u8], token: Range<usize>) -> Token {
-        let next = (self.short.len() + self.long.len()) as Token;
+        if self.count as usize == self.keys.len() {
+            self.grow();
+        }
         let length = token.end - token.start;
         if length > SHORT {
-            return *self.long.entry(text[token].into()).or_insert(next);
+            return self.number_long(&text[token]);
         }
         let bytes = match text[token.start..].first_chunk() {
             Some(bytes) => *bytes,
@@ -80,7 +103,45 @@ impl Vocabulary {
             }
         };
         let key = u128::from_le_bytes(bytes) & MASKS[length] | (length as u128) << 120;
-        *self.short.entry((key as u64, (key >> 64) as u64)).or_insert(next)
+        self.keys[self.count as usize] = key;
+        let number = self.place(key, self.count);
+        self.count += Token::from(number == self.count);
+        number
+    }
+
+    /// The number that `key` has, or else `new`, under which it must be in `keys` already.
+    #[inline]
+    fn place(&mut self, key: u128, new: Token) -> Token {
+        let mut slot = self.hasher.hash_one(key) as usize;
+        loop {
+            slot &= self.slots.len() - 1;
+            let number = self.slots[slot].min(new);
+            if self.keys[number as usize] == key {
+                self.slots[slot] = number;
+                return number;
+            }
+            slot += 1;
+        }
+    }
+
+    #[cold]
+    fn number_long(&mut self, token: &[u8]) -> Token {
+        self.keys[self.count as usize] = NOT_SHORT;
+        let number = *self.long.entry(token.into()).or_insert(self.count);
+        self.count += Token::from(number == self.count);
+        number
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        self.keys.resize(2 * self.keys.len(), NOT_SHORT);
+        self.slots = vec![FREE; SLOTS_PER_KEY * self.keys.len()];
+        for number in 0..self.count {
+            let key = self.keys[number as usize];
+            if key != NOT_SHORT {
+                self.place(key, number);
+            }
+        }
     }
 
     /// Numbers tokens, and stops at the first one past the limit.

@@ -123,6 +123,18 @@ proptest! {
     }
 
     #[test]
+    fn lcs_length_is_exact_however_far_a_long_text_is_shifted(seed: u64) {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let b = Vec::from_iter((0..random.usize(1500..2200)).map(|_| random.u32(..300)));
+        let mut a = b.clone();
+        let shift = random.usize(..a.len());
+        a.rotate_left(shift >> random.u32(..4));
+        a.retain(|_| random.u8(..40) > 0);
+        let expected = table(&a, &b)[a.len()][b.len()];
+        prop_assert_eq!((lcs::length(&a, &b), lcs::length(&b, &a)), (expected, expected));
+    }
+
+    #[test]
     fn a_trace_sees_the_quadratic_table_on_any_path((a, b) in texts(1300), seed: u64) {
         let table = table(&a, &b);
         let mut random = fastrand::Rng::with_seed(seed);

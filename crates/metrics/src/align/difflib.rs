@@ -79,6 +79,13 @@ impl<'a> Texts<'a> {
             let all = &self.positions[place.start as usize..place.end as usize];
             let inside = all[all.partition_point(|b| (*b as usize) < in_b.start)..].iter();
             for b in inside.map(|b| *b as usize).take_while(|b| *b < in_b.end) {
+                // Most candidates end here: both their neighbours differ.
+                let same = |a: usize, b: usize| self.a.get(a) == self.b.get(b);
+                if best.length > 0
+                    && !(same(a + 1, b + 1) | same(a.wrapping_sub(1), b.wrapping_sub(1)))
+                {
+                    continue;
+                }
                 let found = self.grow(Match { a, b, length: 1 }, in_a, in_b, is_rare);
                 if rank(&found) > rank(&best) {
                     best = found;

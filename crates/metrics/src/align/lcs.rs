@@ -21,13 +21,34 @@ pub fn length(a: &[Token], b: &[Token]) -> usize {
     let (a, b) = (&a[..a.len() - suffix], &b[..b.len() - suffix]);
     let (rows, columns) = if a.len() < b.len() { (a, b) } else { (b, a) };
 
-    let mut masks = Masks::<WORDS>::new(tokens);
+    // A narrow band gives some common subsequence. No longer one skips as many rows as that does,
+    // so a band as wide as its skipped rows is sure to hold the longest.
+    let mut masks = Masks::new(tokens);
+    let narrow = rows.len() / 16;
+    let is_worth_it = columns.len() - rows.len() + 2 * narrow + STRIP < columns.len() / 2;
+    let slack = if is_worth_it { narrow } else { rows.len() };
+    let mut found = length_in_band(rows, columns, slack, &mut masks);
+    if rows.len() - found > slack {
+        found = length_in_band(rows, columns, rows.len() - found, &mut masks);
+    }
+    prefix + suffix + found
+}
+
+/// The length of a common subsequence, as long as any that skips at most `slack` of the rows.
+fn length_in_band(
+    rows: &[Token],
+    columns: &[Token],
+    slack: usize,
+    masks: &mut Masks<WORDS>,
+) -> usize {
     let mut carries = vec![0; rows.len().div_ceil(64)];
-    let strips = columns.chunks(STRIP).map(|strip| {
+    let strips = columns.chunks(STRIP).enumerate().map(|(index, strip)| {
+        let first = (index * STRIP).saturating_sub(columns.len() - rows.len() + slack) / 64;
+        let end = rows.len().min((index + 1) * STRIP + slack);
         masks.load(strip);
-        zeros(&masks.fill(rows, &mut carries, |_| ()))
+        zeros(&masks.fill(&rows[64 * first..end], &mut carries[first..], |_| ()))
     });
-    prefix + suffix + strips.sum::<usize>()
+    strips.sum()
 }
 
 /// The tokens of `text` that `other` has too. No others can be in a common subsequence.

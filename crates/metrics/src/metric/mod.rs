@@ -44,11 +44,16 @@ pub struct Text<'a> {
 
 impl<'a> From<&'a CleanText> for Text<'a> {
     fn from(clean: &'a CleanText) -> Self {
-        Self { text: &clean.text, form: clean.form, bytes: clean.text.as_bytes() }
+        Self::decoded(clean, None)
     }
 }
 
 impl<'a> Text<'a> {
+    /// `file` is what the text was decoded from, if that isn't its own UTF-8.
+    pub fn decoded(clean: &'a CleanText, file: Option<&'a [u8]>) -> Self {
+        Self { text: &clean.text, form: clean.form, bytes: file.unwrap_or(clean.text.as_bytes()) }
+    }
+
     /// The text as the benchmarks that are kept in JSON read it.
     fn as_in_benchmark(&self) -> Cow<'a, str> {
         match self.form {

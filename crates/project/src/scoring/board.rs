@@ -62,9 +62,10 @@ impl Outcome {
                 is_empty: output.is_some() && is_blank(text.text),
                 failure: output.is_none().then(|| NO_OUTPUT.to_owned()),
             }),
-            Err(cause @ TooLong(Side::Output)) => {
-                Ok(Self { failure: Some(cause.to_string()), ..Self::measure(metric, page, gold, None)? })
-            }
+            Err(cause @ TooLong(Side::Output)) => Ok(Self {
+                failure: Some(cause.to_string()),
+                ..Self::measure(metric, page, gold, None)?
+            }),
             Err(cause) => Err(ScoringError::TooLong { page: page.into(), cause }.into()),
         }
     }
@@ -140,8 +141,10 @@ pub(super) fn assemble(
     under_words: impl FnOnce(&'static Metric) -> Result<Vec<Vec<Outcome>>>,
 ) -> Result<Leaderboard> {
     let misread = subjects.iter().filter(|s| metric.relies_on_spaces && s.lacks_spaces).count();
-    let mut beside = if misread > 0 { under_words(&words::METRIC)? } else { Vec::new() }.into_iter();
-    let runs = Vec::from_iter(entrants.into_iter().map(|run| measured(run, beside.next(), subjects)));
+    let mut beside =
+        if misread > 0 { under_words(&words::METRIC)? } else { Vec::new() }.into_iter();
+    let runs =
+        Vec::from_iter(entrants.into_iter().map(|run| measured(run, beside.next(), subjects)));
     let pages = Vec::from_iter(subjects.iter().map(|subject| subject.page.clone()));
 
     let mut board = Leaderboard { left_out, ..Leaderboard::new(metric, &pages, &runs) };
@@ -169,13 +172,15 @@ pub(super) fn assemble(
 
 fn measured(run: Entrant, words: Option<Vec<Outcome>>, subjects: &[Subject]) -> Measured {
     let statistics = |outcomes: &[Outcome]| outcomes.iter().map(|page| page.statistics).collect();
-    let failures = Vec::from_iter(subjects.iter().zip(&run.outcomes).filter_map(|(subject, outcome)| {
-        Some(Failure { page: subject.page.id.clone(), cause: outcome.failure.clone()? })
-    }));
+    let failures =
+        Vec::from_iter(subjects.iter().zip(&run.outcomes).filter_map(|(subject, outcome)| {
+            Some(Failure { page: subject.page.id.clone(), cause: outcome.failure.clone()? })
+        }));
     let mut notes = failure_notes(&failures);
     let empty = run.outcomes.iter().filter(|page| page.is_empty).count();
     if empty > 0 {
-        notes.push(format!("The output is empty on {empty} of {}.", pages_in_words(subjects.len())));
+        notes
+            .push(format!("The output is empty on {empty} of {}.", pages_in_words(subjects.len())));
     }
     if run.ignored > 0 {
         notes.push(format!("Ignored the output for {} without gold.", pages_in_words(run.ignored)));
@@ -208,7 +213,10 @@ fn failure_notes(failures: &[Failure]) -> Vec<String> {
     let notes = causes.iter().take(SHOWN).map(|(cause, pages)| {
         let more = if pages.len() > SHOWN { ", …" } else { "" };
         let first = pages[..pages.len().min(SHOWN)].join(", ");
-        format!("Counted {} as failed and empty ({first}{more}): {cause}.", pages_in_words(pages.len()))
+        format!(
+            "Counted {} as failed and empty ({first}{more}): {cause}.",
+            pages_in_words(pages.len())
+        )
     });
     notes.collect()
 }

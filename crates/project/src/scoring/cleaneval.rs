@@ -111,7 +111,8 @@ impl Evaluation {
 
     pub fn warning(&self) -> Option<String> {
         let skipped = self.skipped;
-        (skipped > 0).then(|| format!("Warning: {skipped} files not found in gold standard (skipped)\n"))
+        (skipped > 0)
+            .then(|| format!("Warning: {skipped} files not found in gold standard (skipped)\n"))
     }
 
     /// As in the original, a skipped file counts as 0 in the means and the deviations.
@@ -128,7 +129,8 @@ impl Evaluation {
         let pooled = percentages(&self.total()).map(|score| format!("{score:6.2}%"));
         let section = |title: &str, scores: &[String]| {
             let labels = ["F-score:", "Precision:", "Recall:"];
-            let lines = labels.iter().zip(scores).map(|(label, score)| format!("  {label:11}{score}\n"));
+            let lines =
+                labels.iter().zip(scores).map(|(label, score)| format!("  {label:11}{score}\n"));
             format!("{title}:\n{}", String::from_iter(lines))
         };
         let count = if scored < all { format!("{scored} out of {all}") } else { all.to_string() };

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use goldsieve_cleaners::without_boilerplate;
 use goldsieve_core::{SourceText, language, page};
 use goldsieve_formats::Skipped;
 use goldsieve_formats::texts::{self, Entry, Texts};
@@ -51,13 +52,19 @@ pub fn compare(
     let mut runs = outputs.iter().map(|path| read(path)).collect::<Result<Vec<Texts>>>()?;
     name_apart(&mut runs, outputs);
     for run in &mut runs {
+        for entry in run.entries.values_mut() {
+            if let Some(kept) = entry.text.as_ref().and_then(without_boilerplate) {
+                (entry.text, entry.undecoded) = (Some(kept), None);
+            }
+        }
         // Two single files are a pair, whatever their names.
         if gold.is_one_text && run.is_one_text {
             let entries = std::mem::take(&mut run.entries).into_values();
             run.entries = gold.entries.keys().cloned().zip(entries).collect();
         }
         if !pages.iter().any(|(id, _)| run.entries.contains_key(*id)) {
-            let (ours, theirs) = (run.entries.keys().next().cloned().unwrap_or_default(), pages[0].0.clone());
+            let (ours, theirs) =
+                (run.entries.keys().next().cloned().unwrap_or_default(), pages[0].0.clone());
             return Err(ScoringError::NoSharedId { run: run.name.clone(), ours, theirs }.into());
         }
     }
@@ -72,7 +79,8 @@ pub fn compare(
         runs.par_iter().map(run).collect()
     };
     let entrants = runs.iter().zip(measure(metric)?).map(|(run, outcomes)| {
-        let mut given = pages.iter().zip(&outcomes).filter(|((id, _), _)| run.entries.contains_key(*id));
+        let mut given =
+            pages.iter().zip(&outcomes).filter(|((id, _), _)| run.entries.contains_key(*id));
         let shared = given.clone().count();
         if given.clone().all(|(_, outcome)| outcome.failure.is_some())
             && let Some(((page, _), Outcome { failure: Some(cause), .. })) = given.next()
@@ -84,13 +92,13 @@ pub fn compare(
         Ok(Entrant { cleaner: name.clone(), name, outcomes, ignored, seconds_per_page: None })
     });
     let entrants = entrants.collect::<Result<_, _>>()?;
-    let subjects: Vec<_> = pages.par_iter().map(|(id, entry)| subject(metric, id, entry, by)).collect();
+    let subjects: Vec<_> =
+        pages.par_iter().map(|(id, entry)| subject(metric, id, entry, by)).collect();
     assemble(metric, &subjects, entrants, by, gold.entries.len() - pages.len(), measure)
 }
 
 fn as_text(entry: &Entry) -> Option<Text<'_>> {
-    let text = Text::from(entry.text.as_ref()?);
-    Some(Text { bytes: entry.undecoded.as_deref().unwrap_or(text.bytes), ..text })
+    Some(Text::decoded(entry.text.as_ref()?, entry.undecoded.as_deref()))
 }
 
 fn as_gold(entry: &Entry) -> Gold<'_> {
@@ -102,12 +110,16 @@ fn subject(metric: &Metric, id: &str, entry: &Entry, by: Option<&str>) -> Subjec
     let site = entry.url.as_deref().and_then(page::site);
     let group = match by {
         None => Group::None,
-        Some(field) if entry.fields.contains_key(field) => Group::Named(entry.fields[field].clone()),
+        Some(field) if entry.fields.contains_key(field) => {
+            Group::Named(entry.fields[field].clone())
+        }
         Some("site") => Group::named(site.clone()),
         Some("length") => Group::of_length(words::count(gold.text.text)),
         // Marked text parses as HTML.
         Some("language") => Group::named(
-            SourceText::from_html(gold.text.text).ok().and_then(|text| language::detect(&text, None)),
+            SourceText::from_html(gold.text.text)
+                .ok()
+                .and_then(|text| language::detect(&text, None)),
         ),
         Some(_) => Group::None,
     };
@@ -124,7 +136,10 @@ fn require_grouping(gold: &Texts, by: &str) -> Result<(), ScoringError> {
     let known = BTreeSet::from_iter(fields.chain(GROUPINGS));
     match known.contains(by) {
         true => Ok(()),
-        false => Err(ScoringError::UnknownField { name: by.into(), known: Vec::from_iter(known).join(", ") }),
+        false => Err(ScoringError::UnknownField {
+            name: by.into(),
+            known: Vec::from_iter(known).join(", "),
+        }),
     }
 }
 

@@ -13,20 +13,26 @@ pub enum ScoringError {
     UnknownMetric(String),
     #[error("`{0}` needs the pages; import them with their gold and use `goldsieve score`")]
     NeedsPages(&'static str),
-    #[error("no page has gold to score against; import gold with --gold, or finish annotating a page")]
+    #[error(
+        "no page has gold to score against; import gold with --gold, or finish annotating a page"
+    )]
     NoGold,
     #[error("no page matches the selection; `goldsieve pages` lists the pages")]
     NothingSelected,
     #[error("the gold has only phrases to keep and to drop; use --metric snippets")]
     OnlySnippets,
-    #[error("the gold lists no phrases to keep and to drop, which `snippets` needs; use another metric")]
+    #[error(
+        "the gold lists no phrases to keep and to drop, which `snippets` needs; use another metric"
+    )]
     NoSnippets,
     #[error(
         "`{run}` and the gold share no page id: it has ids such as `{ours}`, and the gold such as \
          `{theirs}`; name each output after its page"
     )]
     NoSharedId { run: String, ours: String, theirs: String },
-    #[error("no file in {texts} has a file of the same name in {gold}; give each text its gold's name")]
+    #[error(
+        "no file in {texts} has a file of the same name in {gold}; give each text its gold's name"
+    )]
     NoSharedFile { texts: PathBuf, gold: PathBuf },
     #[error("nothing in `{run}` can be scored; on page `{page}`, {cause}")]
     NothingScored { run: String, page: String, cause: String },
@@ -38,8 +44,8 @@ pub enum ScoringError {
     UnknownField { name: String, known: String },
     #[error("the shares of a split must not all be 0")]
     NoShares,
-    #[error("{0} pages are in a split already; --force replaces it")]
-    SplitExists(usize),
+    #[error("under `{0}` lower is better, so no score is too low; use `diff --max-drop` instead")]
+    LowerIsBetter(&'static str),
     #[error(transparent)]
     File(#[from] goldsieve_formats::Error),
 }

@@ -1,8 +1,8 @@
 //! A leaderboard's plots as SVG, the same in the report and in the window.
 
+use goldsieve_metrics::Unit;
 use goldsieve_metrics::leaderboard::{Leaderboard, Standing};
 use goldsieve_metrics::resample::quantile;
-use goldsieve_metrics::Unit;
 use minijinja::{Value, context};
 use serde::Serialize;
 use ts_rs::TS;
@@ -80,7 +80,8 @@ fn precision_recall(board: &Leaderboard) -> Option<String> {
         let [low, high] = run.intervals.get(key).copied().unwrap_or([score; 2]);
         Some([low.min(score), score, high.max(score)].map(|share| 100.0 * share))
     };
-    let points = board.runs.iter().map(|run| Some((run, spread(run, "recall")?, spread(run, "precision")?)));
+    let points =
+        board.runs.iter().map(|run| Some((run, spread(run, "recall")?, spread(run, "precision")?)));
     let mut points: Vec<_> = points.collect::<Option<_>>()?;
     points.sort_by(|a, b| b.2[1].total_cmp(&a.2[1]));
     let x = Axis::new(points.iter().map(|p| p.1[0]).fold(100.0, f64::min), 100.0, [52.0, 392.0]);
@@ -89,20 +90,22 @@ fn precision_recall(board: &Leaderboard) -> Option<String> {
     // Labels stand in a column beside the plot, each as near its point's height as there is room.
     let bottom = y.pixels[0].max(y.pixels[1] + LINE * (points.len() as f64 - 1.0));
     let mut free = 0.0;
-    let runs = Vec::from_iter(points.iter().enumerate().map(|(index, (run, recall, precision))| {
-        let lowest = bottom - LINE * (points.len() - 1 - index) as f64;
-        let label_y = y.at(precision[1]).max(free).min(lowest);
-        free = label_y + LINE;
-        context! {
-            name => run.name,
-            label => label(run),
-            label_y => tenths(label_y),
-            x => recall.map(|value| x.at(value)),
-            y => precision.map(|value| y.at(value)),
-            summary => format!("precision {:.2}, recall {:.2}", precision[1], recall[1]),
-        }
-    }));
-    let plot = context! { runs, x_ticks => x.ticks(), y_ticks => y.ticks(), height => bottom + 44.0 };
+    let runs =
+        Vec::from_iter(points.iter().enumerate().map(|(index, (run, recall, precision))| {
+            let lowest = bottom - LINE * (points.len() - 1 - index) as f64;
+            let label_y = y.at(precision[1]).max(free).min(lowest);
+            free = label_y + LINE;
+            context! {
+                name => run.name,
+                label => label(run),
+                label_y => tenths(label_y),
+                x => recall.map(|value| x.at(value)),
+                y => precision.map(|value| y.at(value)),
+                summary => format!("precision {:.2}, recall {:.2}", precision[1], recall[1]),
+            }
+        }));
+    let plot =
+        context! { runs, x_ticks => x.ticks(), y_ticks => y.ticks(), height => bottom + 44.0 };
     Some(render(include_str!("templates/precision_recall.svg"), plot))
 }
 

@@ -52,25 +52,42 @@ impl Project {
             return Err(ScoringError::NoShares.into());
         }
         self.write(|| {
-            let pages = self.pages(&request.selection)?;
+            let mut pages = self.pages(&request.selection)?;
             if pages.is_empty() {
                 return Err(ScoringError::NothingSelected.into());
             }
-            let held = |page: &PageSummary| page.fields.get(FIELD).filter(|_| !request.replace).cloned();
+            let held =
+                |page: &PageSummary| page.fields.get(FIELD).filter(|_| !request.replace).cloned();
+            let kept = pages.iter().filter_map(held).count();
+            pages.retain(|page| held(page).is_none_or(|part| PARTS.contains(&part.as_str())));
             let held_part = |site: &[&PageSummary]| {
-                site.iter().find_map(|page| PARTS.iter().position(|part| held(page).as_deref() == Some(part)))
+                site.iter().find_map(|page| {
+                    PARTS.iter().position(|part| held(page).as_deref() == Some(part))
+                })
             };
             let mut sites = shuffled_sites(&pages, request.seed);
             // A site that is too large to even out later must be placed early.
             let is_large = |site: &[&PageSummary]| site.len() * 50 > pages.len();
-            sites.sort_by_key(|site| (held_part(site).is_none(), Reverse(is_large(site).then_some(site.len()))));
+            sites.sort_by_key(|site| {
+                (held_part(site).is_none(), Reverse(is_large(site).then_some(site.len())))
+            });
 
             job.begin("Splitting", Some(pages.len()));
-            let mut parts = PARTS.map(|name| SplitPart { name, pages: 0, sites: 0, starved: false });
-            for site in &sites {
+            let mut parts =
+                PARTS.map(|name| SplitPart { name, pages: 0, sites: 0, starved: false });
+            for (placed, site) in sites.iter().enumerate() {
                 // The part that is least full for its share, with this site counted half.
-                let fullness = |part: &usize| (parts[*part].pages as f64 + site.len() as f64 / 2.0) / shares[*part];
-                let emptiest = (0..3).min_by(|a, b| fullness(a).total_cmp(&fullness(b)));
+                let fullness = |part: &usize| {
+                    (parts[*part].pages as f64 + site.len() as f64 / 2.0) / shares[*part]
+                };
+                let mut open = Vec::from_iter((0..3).filter(|part| request.shares[*part] > 0));
+                // The last sites go to parts that would otherwise stay empty.
+                if open.iter().filter(|part| parts[**part].pages == 0).count()
+                    >= sites.len() - placed
+                {
+                    open.retain(|part| parts[*part].pages == 0);
+                }
+                let emptiest = open.into_iter().min_by(|a, b| fullness(a).total_cmp(&fullness(b)));
                 let part = &mut parts[held_part(site).or(emptiest).unwrap_or_default()];
                 for page in site.iter().filter(|page| held(page).is_none()) {
                     self.set_page_field(page.key, FIELD, part.name)?;
@@ -82,7 +99,7 @@ impl Project {
             for (part, share) in parts.iter_mut().zip(request.shares) {
                 part.starved = share > 0 && part.pages == 0;
             }
-            Ok(SplitOutcome { parts: parts.into(), kept: pages.iter().filter_map(held).count() })
+            Ok(SplitOutcome { parts: parts.into(), kept })
         })
     }
 }

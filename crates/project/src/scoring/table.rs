@@ -105,9 +105,17 @@ impl Table {
         table.add("Run", false, pairs().map(|pair| Some(pair.runs[0].clone())));
         table.add("Against", false, pairs().map(|pair| Some(pair.runs[1].clone())));
         table.add("Difference", true, pairs().map(|pair| Some(show(pair.difference))));
-        table.add("95% interval", true, pairs().map(|pair| Some(pair.interval?.map(show).join(" to "))));
+        table.add(
+            "95% interval",
+            true,
+            pairs().map(|pair| Some(pair.interval?.map(show).join(" to "))),
+        );
         table.add("p", true, pairs().map(|pair| Some(format!("{:.4}", pair.p))));
-        table.add("Verdict", false, pairs().map(|pair| Some(if pair.tie { "tie" } else { "better" }.into())));
+        table.add(
+            "Verdict",
+            false,
+            pairs().map(|pair| Some(if pair.tie { "tie" } else { "better" }.into())),
+        );
         table
     }
 
@@ -127,7 +135,8 @@ impl Table {
     }
 
     fn lines(&self, escape: fn(&str) -> String, separator: &str) -> Vec<String> {
-        let line = |row: &Vec<String>| Vec::from_iter(row.iter().map(|c| escape(c))).join(separator);
+        let line =
+            |row: &Vec<String>| Vec::from_iter(row.iter().map(|c| escape(c))).join(separator);
         self.rows.iter().map(line).collect()
     }
 
@@ -142,7 +151,9 @@ impl Table {
         let columns = String::from_iter(self.is_figure.iter().map(|f| if *f { 'r' } else { 'l' }));
         let mut lines = self.lines(latex_text, " & ").into_iter().map(|line| line + " \\\\\n");
         let (head, body) = (lines.next().unwrap_or_default(), String::from_iter(lines));
-        format!("\\begin{{tabular}}{{{columns}}}\n\\hline\n{head}\\hline\n{body}\\hline\n\\end{{tabular}}\n")
+        format!(
+            "\\begin{{tabular}}{{{columns}}}\n\\hline\n{head}\\hline\n{body}\\hline\n\\end{{tabular}}\n"
+        )
     }
 }
 
@@ -166,8 +177,10 @@ impl TableFormat {
             }
             TableFormat::Latex => {
                 let comments = notes.iter().chain([&board.signature]);
-                let comments = comments.map(|line| format!("% {}\n", line.replace(is_special, " ")));
-                Vec::from_iter(tables.iter().map(Table::latex).chain([comments.collect()])).join("\n")
+                let comments =
+                    comments.map(|line| format!("% {}\n", line.replace(is_special, " ")));
+                Vec::from_iter(tables.iter().map(Table::latex).chain([comments.collect()]))
+                    .join("\n")
             }
         }
     }
@@ -180,7 +193,9 @@ fn is_special(c: char) -> bool {
 
 fn markdown_text(text: &str) -> String {
     let escaped = text.chars().map(|c| match c {
-        '\\' | '`' | '*' | '_' | '[' | ']' | '<' | '>' | '|' | '&' | '~' | '$' | '#' => format!("\\{c}"),
+        '\\' | '`' | '*' | '_' | '[' | ']' | '<' | '>' | '|' | '&' | '~' | '$' | '#' => {
+            format!("\\{c}")
+        }
         _ if c.is_control() => " ".into(),
         _ => c.into(),
     });

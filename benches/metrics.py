@@ -1,0 +1,196 @@
+"""Times Goldsieve's metrics beside their peers, as whole processes.
+
+    GOLDSIEVE_CORPORA=DIR python3 benches/metrics.py
+
+It builds the release binary, installs the peers under target/, and prints Markdown tables.
+It exits with 1 if a target is missed, or if a peer that computes the same figure gets another.
+"""
+
+import argparse
+import html
+import json
+import os
+import random
+import re
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+GOLDSIEVE = ROOT / "target/release/goldsieve"
+VENV = ROOT / "target/bench-metrics"
+PEER_PACKAGES = ["rapidfuzz", "rouge-score==0.1.2"]
+LONG_TOKENS = 200_000
+
+Command = list[str | Path]
+
+
+@dataclass
+class Timing:
+    seconds: float
+    cpu_seconds: float
+    megabytes: float
+    output: str
+
+
+def run_once(command: Command) -> Timing:
+    with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
+        start = time.perf_counter()
+        process = subprocess.Popen(command, stdout=output, stderr=errors)
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - start
+        output.seek(0)
+        errors.seek(0)
+        if status != 0:
+            sys.exit(f"{' '.join(map(str, command))} failed:\n{errors.read()}")
+        megabytes = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+        return Timing(
+            seconds, usage.ru_utime + usage.ru_stime, megabytes, output.read()
+        )
+
+
+def run_in_turn(commands: list[Command], repeats: int) -> list[Timing]:
+    """Medians. The commands take turns, so that a busy moment slows all of them."""
+    rounds = [[run_once(command) for command in commands] for _ in range(repeats)]
+    return [
+        Timing(
+            statistics.median(run.seconds for run in runs),
+            statistics.median(run.cpu_seconds for run in runs),
+            max(run.megabytes for run in runs),
+            runs[0].output,
+        )
+        for runs in zip(*rounds, strict=True)
+    ]
+
+
+def peer(name: str, texts: Path, gold: Path) -> Command:
+    return [VENV / "bin/python", ROOT / "benches/metrics_peers.py", name, texts, gold]
+
+
+def compare(metric: str, texts: Path, gold: Path) -> Command:
+    return [GOLDSIEVE, "compare", gold, texts, "--metric", metric, "--json"]
+
+
+def race(
+    title: str, ours: Command, theirs: Command, repeats: int
+) -> tuple[Timing, Timing]:
+    every, one, other = run_in_turn([ours, [*ours, "--jobs", "1"], theirs], repeats)
+    print(
+        f"| {title} | {other.seconds:.3f} s | {every.seconds:.3f} s "
+        f"| {other.seconds / every.seconds:.1f}× | {one.seconds:.3f} s "
+        f"| {other.seconds / one.seconds:.1f}× | {other.cpu_seconds / one.cpu_seconds:.1f}× |",
+        flush=True,
+    )
+    return every, other
+
+
+def write_plain_sample(texts: Path, gold: Path, folder: Path) -> int:
+    """Every twentieth pair as plain text, since rouge-score would take a quarter of an hour on all of them."""
+    names = sorted(file.name for file in gold.iterdir())[::20]
+    for side, source in (("texts", texts), ("gold", gold)):
+        (folder / side).mkdir()
+        for name in names:
+            text = html.unescape(
+                (source / name).read_bytes().decode("utf-8-sig", "replace")
+            )
+            plain = re.sub(r"(?i)\A\s*URL:.*|</?[phl]>|[&\x00-\x08]", " ", text)
+            (folder / side / name).write_text(plain, encoding="utf-8")
+    return len(names)
+
+
+def write_long_pair(output: Path, gold: Path) -> None:
+    """Two texts with a prose-like vocabulary that differ in every tenth token."""
+    generator = random.Random(1)
+    ranks = range(1, 50_001)
+    words, weights = [f"w{rank}" for rank in ranks], [1 / rank for rank in ranks]
+    first, other = (generator.choices(words, weights, k=LONG_TOKENS) for _ in range(2))
+    second = [
+        b if generator.random() < 0.1 else a for a, b in zip(first, other, strict=True)
+    ]
+    for path, tokens in ((output, first), (gold, second)):
+        lines = (" ".join(tokens[at : at + 50]) for at in range(0, LONG_TOKENS, 50))
+        path.write_text("".join(f"<p>{line}\n" for line in lines), encoding="utf-8")
+
+
+def measure(texts: Path, gold: Path, scratch: Path, repeats: int) -> dict[str, bool]:
+    """Prints the tables, and gives each requirement with whether it was met."""
+    met: dict[str, bool] = {}
+    pairs = len(list(gold.iterdir()))
+    print(
+        f"Medians of {repeats} runs on {os.cpu_count()} cores, on CleanEval with jusText.\n"
+    )
+    print(
+        "| Goldsieve and peer | Peer | Goldsieve | Faster | `--jobs 1` | Faster | In CPU time |"
+    )
+    print("|---|--:|--:|--:|--:|--:|--:|")
+
+    command: Command = [GOLDSIEVE, "cleaneval", "-t", "-n", texts, gold]
+    title = f"`cleaneval` and difflib, {pairs} pairs"
+    ours, theirs = race(title, command, peer("difflib", texts, gold), repeats)
+    met["cleaneval is 20× as fast as difflib"] = theirs.seconds >= 20 * ours.seconds
+    met["cleaneval matches what difflib does"] = (
+        ours.output.split()[7] == theirs.output.strip()
+    )
+
+    title = f"`words` and RapidFuzz, {pairs} pairs"
+    command = compare("words", texts, gold)
+    ours, theirs = race(title, command, peer("rapidfuzz", texts, gold), repeats)
+    met["words is 2× as fast as RapidFuzz"] = theirs.seconds >= 2 * ours.seconds
+
+    title = f"`rouge-lsum` and rouge-score, {write_plain_sample(texts, gold, scratch)} pairs"
+    sample = scratch / "texts", scratch / "gold"
+    ours, theirs = race(
+        title, compare("rouge-lsum", *sample), peer("rouge-score", *sample), repeats
+    )
+    met["rouge-lsum is 100× as fast as rouge-score"] = (
+        theirs.seconds >= 100 * ours.seconds
+    )
+    f1 = json.loads(ours.output)["runs"][0]["scores"]["f1"]
+    met["rouge-lsum equals rouge-score"] = abs(f1 - float(theirs.output)) < 1e-9
+
+    long_pair = scratch / "output.txt", scratch / "gold.txt"
+    write_long_pair(*long_pair)
+    alone = [("cleaneval-2007", f"{pairs} pairs", (texts, gold), 1)] + [
+        (metric, f"two texts of {LONG_TOKENS:,} tokens", long_pair, 10)
+        for metric in ("words", "levenshtein", "cleaneval-2007")
+    ]
+    print("\n| Metric | On | Time | Peak memory |\n|---|---|--:|--:|")
+    for metric, what, paths, limit in alone:
+        [ours] = run_in_turn([compare(metric, *paths)], repeats)
+        print(
+            f"| `{metric}` | {what} | {ours.seconds:.3f} s | {ours.megabytes:.0f} MB |"
+        )
+        within = ours.seconds < limit and ours.megabytes < 500
+        met[f"{metric} on {what} takes under {limit} s and 500 MB"] = within
+    return met
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description="Time the metrics beside their peers.")
+    parser.add_argument(
+        "--repeats", type=int, default=3, help="runs of each command (default 3)"
+    )
+    repeats = parser.parse_args().repeats
+    if "GOLDSIEVE_CORPORA" not in os.environ:
+        parser.error("set GOLDSIEVE_CORPORA to the folder that holds cleaneval/")
+    corpus = Path(os.environ["GOLDSIEVE_CORPORA"]) / "cleaneval"
+
+    build = ["cargo", "build", "--release", "--workspace", "--bin", "goldsieve"]
+    subprocess.run(build, cwd=ROOT, check=True)
+    subprocess.run([sys.executable, "-m", "venv", VENV], check=True)
+    subprocess.run([VENV / "bin/pip", "install", "--quiet", *PEER_PACKAGES], check=True)
+    with tempfile.TemporaryDirectory() as scratch:
+        met = measure(corpus / "runs/justext", corpus / "gold", Path(scratch), repeats)
+    for requirement in (
+        requirement for requirement, is_met in met.items() if not is_met
+    ):
+        print(f"Not met: {requirement}", file=sys.stderr)
+    return 0 if all(met.values()) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
