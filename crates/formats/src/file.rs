@@ -113,7 +113,12 @@ pub(crate) fn not_text(bytes: &[u8]) -> Option<String> {
         }
         None => {
             let controls = head.iter().filter(|byte| matches!(byte, 1..=8 | 14..=26)).count();
-            (controls * 25 > head.len()).then(|| "it holds binary data".to_owned())
+            let pairs = head.as_chunks::<2>().0;
+            let half_empty = pairs.iter().filter(|[a, b]| (*a == 0) != (*b == 0)).count();
+            if half_empty > 4 && half_empty * 2 > pairs.len() {
+                return Some("it looks like UTF-16 without a byte order mark".to_owned());
+            }
+            (controls > 8 && controls * 25 > head.len()).then(|| "it holds binary data".to_owned())
         }
     }
 }

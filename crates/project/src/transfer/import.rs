@@ -11,7 +11,7 @@ use ts_rs::TS;
 
 use super::TransferError;
 use super::stream::Choice;
-use crate::{Annotator, Job, PageId, PageKey, Project, Result};
+use crate::{Annotator, Error, Job, PageId, PageKey, Project, Result};
 
 #[derive(Clone, Debug, Default, Deserialize, TS)]
 #[serde(default)]
@@ -154,7 +154,12 @@ impl Import<'_> {
             self.skip(format!("the run {}", run.name), "it has no output for these pages");
             return Ok(());
         }
-        // RUNS
+        match self.project.import_run(&run.name, &run, self.job) {
+            Ok(Some(_)) => self.summary.runs.push(run.name),
+            Ok(None) => self.summary.unchanged += 1,
+            Err(error @ Error::Runs(_)) => self.skip(format!("the run {}", run.name), error),
+            Err(error) => return Err(error),
+        }
         Ok(())
     }
 
