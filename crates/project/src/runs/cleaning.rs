@@ -24,7 +24,7 @@ const HOPELESS: usize = 25;
 const COMMIT_EVERY: Duration = Duration::from_millis(250);
 const QUEUED_OUTPUTS: usize = 256;
 
-#[derive(Clone, Debug, Deserialize, TS)]
+#[derive(Clone, Debug, Default, Deserialize, TS)]
 #[ts(export)]
 pub struct RunPlan {
     /// The run's name. Without a command, it is that of a built-in cleaner.
