@@ -2,9 +2,9 @@
 
 use std::io::{self, BufReader, Read, Seek, SeekFrom};
 
-use crate::Skipped;
 use crate::file::{File, LARGEST_PAGE, Spool, too_large};
 use crate::tree::{Tree, is_clutter, is_html};
+use crate::{Skipped, Stop};
 
 /// Pages shrink about fivefold, and pages of one template up to a hundredfold; bombs far more.
 const GREATEST_RATIO: u64 = 200;
@@ -21,13 +21,14 @@ fn is_zip(head: &[u8]) -> bool {
 }
 
 /// The archive's files, and the entries that were refused.
-pub(crate) fn unpack(archive: &File, skipped: &mut Vec<Skipped>) -> io::Result<Tree> {
+pub(crate) fn unpack(archive: &File, skipped: &mut Vec<Skipped>, stop: &Stop) -> io::Result<Tree> {
     let size = archive.open_stored()?.seek(SeekFrom::End(0))?;
     let mut unpacker = Unpacker {
         tree: Tree::empty(archive.name.clone()),
         spool: Spool::new()?,
         allowance: size.saturating_mul(GREATEST_RATIO).max(ALWAYS_ALLOWED),
         skipped,
+        stop,
     };
     let outcome =
         if is_zip(&archive.head()?) { unpacker.zip(archive) } else { unpacker.tar(archive) };
@@ -47,12 +48,14 @@ struct Unpacker<'a> {
     /// How many more bytes may be unpacked.
     allowance: u64,
     skipped: &'a mut Vec<Skipped>,
+    stop: &'a Stop,
 }
 
 impl Unpacker<'_> {
     fn zip(&mut self, archive: &File) -> io::Result<()> {
         let mut zip = zip::ZipArchive::new(BufReader::new(archive.open_stored()?))?;
         for index in 0..zip.len() {
+            self.stop.check()?;
             let (path, size, is_file, is_folder) = {
                 let entry = zip.by_index_raw(index)?;
                 // Many zip tools write UTF-8 without saying so.
@@ -77,6 +80,7 @@ impl Unpacker<'_> {
 
     fn tar(&mut self, archive: &File) -> io::Result<()> {
         for entry in tar::Archive::new(archive.open()?).entries()? {
+            self.stop.check()?;
             let entry = entry?;
             let kind = entry.header().entry_type();
             if kind.is_dir() || kind.is_pax_global_extensions() {

@@ -31,7 +31,8 @@ pub(crate) fn items(file: &File) -> Items {
 fn open(file: &File) -> io::Result<Items> {
     let name = file.name.clone();
     let mut lines = Lines::new(file)?;
-    if ids::extension(&name) == "json" || !crate::tree::is_json(&name) {
+    let is_list = lines.reader.fill_buf()?.trim_ascii_start().starts_with(b"[");
+    if is_list || !matches!(&*ids::extension(&name), "jsonl" | "ndjson") {
         // JSON Lines go by the name `.json` too. They have a whole value on the first line.
         let first = lines.next().and_then(Result::ok);
         let value = match first {

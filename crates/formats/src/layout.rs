@@ -16,6 +16,8 @@ const GOLD: [(&str, Format); 6] = [
     ("reference", Format::Daniel),
 ];
 
+pub(crate) const RUNS: [&str; 2] = ["runs", "output"];
+
 /// A folder in a known layout.
 pub(crate) struct Layout {
     pub format: Format,
@@ -40,8 +42,18 @@ impl Layout {
                 Format::Zyte | Format::Wcxb | Format::Wceb => !tree.is_file,
                 _ => has_pages && !gold.is_file && !paths().all(|extension| extension == "html"),
             };
-            if is_gold && wanted.is_none_or(|wanted| wanted == format) {
+            if is_gold {
                 found.push(Self { format, gold: Some(gold) });
+            }
+        }
+        if let Some((wanted, first)) = wanted.zip(found.first().map(|first| first.format)) {
+            // Gold without markers lies where marked gold does.
+            let fits =
+                |format| format == wanted || (wanted, format) == (Format::Text, Format::Cleaneval);
+            found.retain(|layout| fits(layout.format));
+            if found.is_empty() {
+                let cause = format!("its layout is {first}, not {wanted}; leave out --format");
+                return Err(Error::unreadable(&tree.name, cause));
             }
         }
         if let [first, second, ..] = &found[..] {
@@ -75,7 +87,7 @@ pub(crate) fn child(tree: &Tree, name: &str) -> Option<Tree> {
 /// The runs that a dataset comes with, by name.
 pub(crate) fn runs(tree: &Tree) -> BTreeMap<String, Tree> {
     let mut runs = BTreeMap::new();
-    for folder in ["runs", "output"].iter().filter_map(|name| child(tree, name)) {
+    for folder in RUNS.iter().filter_map(|name| child(tree, name)) {
         for name in folder.children() {
             if !folder.is_file && !is_paperwork(name) {
                 runs.insert(ids::stem(name).to_owned(), folder.child(name));

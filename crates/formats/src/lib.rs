@@ -19,12 +19,14 @@ pub mod manifest;
 pub mod output;
 pub mod pages;
 mod record;
+mod stop;
 pub mod texts;
 mod tree;
 mod warc;
 
 pub use error::{Error, Skipped};
 pub use format::{FORMATS, Format, FormatInfo};
+pub use stop::Stop;
 pub use tree::is_html;
 
 /// The name of an export's list of counts and hashes.

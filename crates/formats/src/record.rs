@@ -57,7 +57,9 @@ impl Record {
             fitting.retain(|(format, ..)| Some(*format) == wanted);
         }
         self.entry.url = scalar(object.remove("url"));
-        self.html = scalar(object.remove("html"));
+        if let Some(Value::String(html)) = object.remove("html") {
+            self.html = Some(html);
+        }
         self.name_by(object, "id");
         match fitting[..] {
             [] if object.contains_key("text") => {

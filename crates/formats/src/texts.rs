@@ -13,7 +13,7 @@ use crate::layout::Layout;
 use crate::manifest::Manifest;
 use crate::record::Record;
 use crate::tree::{Tree, is_html, is_json, is_paperwork};
-use crate::{Error, Format, Skipped, decode_text, ids, json};
+use crate::{Error, Format, Skipped, Stop, decode_text, ids, json};
 
 /// A set of texts by page id.
 #[derive(Clone, Debug, Default)]
@@ -47,7 +47,7 @@ pub fn read(path: &Path) -> Result<Texts, Error> {
 /// Like [`read`], with `format` to settle a choice between two layouts.
 pub fn read_as(path: &Path, format: Option<Format>) -> Result<Texts, Error> {
     let mut skipped = Vec::new();
-    let mut tree = Tree::open(path, &mut skipped)?;
+    let mut tree = Tree::open(path, &mut skipped, &Stop::default())?;
     // An archive usually wraps everything in one folder.
     while let [only] = Vec::from_iter(tree.children())[..]
         && !tree.files.contains_key(only)

@@ -7,7 +7,7 @@ use std::path::Path;
 use walkdir::WalkDir;
 
 use crate::file::{File, Spool};
-use crate::{Error, Skipped, archive, ids};
+use crate::{Error, Skipped, Stop, archive, ids};
 
 #[derive(Clone)]
 pub(crate) struct Tree {
@@ -24,7 +24,7 @@ impl Tree {
         Self { name, files: BTreeMap::new(), is_file: false }
     }
 
-    pub fn open(path: &Path, skipped: &mut Vec<Skipped>) -> Result<Self, Error> {
+    pub fn open(path: &Path, skipped: &mut Vec<Skipped>, stop: &Stop) -> Result<Self, Error> {
         let unreadable = |error| Error::unreadable(path.display(), error);
         let metadata = fs::metadata(path).map_err(unreadable)?;
         if metadata.is_dir() {
@@ -39,7 +39,7 @@ impl Tree {
             Spool::new().and_then(|spool| spool.add(name, pipe)).map_err(unreadable)?.0
         };
         if archive::is_archive(&file.head().map_err(unreadable)?) {
-            return archive::unpack(&file, skipped).map_err(unreadable);
+            return archive::unpack(&file, skipped, stop).map_err(unreadable);
         }
         Ok(Self::of_file(&path.file_name().unwrap_or_default().to_string_lossy(), file))
     }

@@ -163,7 +163,10 @@ fn two_readings_are_both_named() {
         &["import", PROJECT, "in"],
         "as cleaneval or as zyte; say which with --format",
     );
-    import(&scratch, &["in", "--format", "zyte"]);
+    scratch.fails(1, &["import", PROJECT, "in", "--format", "wcxb"], "not wcxb");
+    scratch.write("in/stray.html", PAGE);
+    let summary = import(&scratch, &["in", "--format", "zyte"]);
+    assert!(summary["skipped"][0]["item"].as_str().unwrap().ends_with("stray.html"), "{summary}");
     assert_eq!(gold(&scratch, "a").unwrap(), "The body.");
 }
 

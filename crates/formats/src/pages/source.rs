@@ -12,7 +12,7 @@ use crate::layout::{self, Layout};
 use crate::manifest::Manifest;
 use crate::texts::Texts;
 use crate::tree::{Tree, is_html, is_json, is_paperwork};
-use crate::{Error, Format, Skipped, archive, ids, json, warc};
+use crate::{Error, Format, Skipped, Stop, archive, ids, json, warc};
 
 pub(super) const NO_PAGE: &str =
     "it holds no page; if it is gold or a cleaner's output, give it as that";
@@ -21,12 +21,13 @@ const DEEPEST_DATASET: usize = 4;
 const DANIEL_LANGUAGES: [(&str, &str); 5] =
     [("Chinese", "zh"), ("English", "en"), ("Greek", "el"), ("Polish", "pl"), ("Russian", "ru")];
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Options {
     /// Whether pages should come with their style sheets, fonts and images.
     pub resources: bool,
     /// No more pages than this will be taken, so a WARC file needn't be searched to its end.
     pub limit: Option<usize>,
+    pub stop: Stop,
 }
 
 pub struct Source {
@@ -46,13 +47,13 @@ pub struct Part {
 
 impl Source {
     /// `format` settles a choice between layouts, and makes gold of texts that come without pages.
-    pub fn open(path: &Path, format: Option<Format>) -> Result<Self, Error> {
+    pub fn open(path: &Path, format: Option<Format>, stop: &Stop) -> Result<Self, Error> {
         if let Some(format) = format.filter(|format| !format.info().imports) {
             let cause = format!("{format} is a format for export only");
             return Err(Error::unreadable(path.display(), cause));
         }
         let mut source = Self { parts: Vec::new(), skipped: Vec::new() };
-        let mut tree = Tree::open(layout::dataset_of(path), &mut source.skipped)?;
+        let mut tree = Tree::open(layout::dataset_of(path), &mut source.skipped, stop)?;
         source.find_datasets(&mut tree, format, 0)?;
         if !tree.files.is_empty() {
             source.parts.push(Part::loose(tree, format));
@@ -77,6 +78,7 @@ impl Source {
                 pages.files.retain(|path, _| is_html(path));
                 pages
             });
+            self.skipped.extend(strays(&root, &pages));
             self.parts.push(Part { format, wanted, root, pages, gold });
         } else if depth < DEEPEST_DATASET {
             let folders = tree.children().into_iter().filter(|name| tree.has_folder(name));
@@ -91,6 +93,24 @@ impl Source {
         }
         Ok(())
     }
+}
+
+/// Pages in a dataset's folder that are not among its pages. It may well ship examples or reports.
+fn strays(root: &Tree, pages: &Tree) -> Option<Skipped> {
+    let is_output =
+        |path: &str| layout::RUNS.iter().any(|name| path.split('/').next() == Some(name));
+    let is_page =
+        |path: &str| is_html(path) || matches!(&*ids::extension(path), "warc" | "mhtml" | "mht");
+    let taken: HashSet<&str> = pages.files.values().map(|file| file.name.as_str()).collect();
+    let mut strays = (root.files.iter())
+        .filter(|(path, file)| is_page(path) && !is_output(path) && !taken.contains(&*file.name));
+    let (_, first) = strays.next()?;
+    let others = match strays.count() {
+        0 => String::new(),
+        count => format!(" and {count} more"),
+    };
+    let cause = "it lies beside a dataset, outside its pages' folder; import it by its own name";
+    Some(Skipped::new(format!("{}{others}", first.name), cause))
 }
 
 impl Part {
@@ -206,7 +226,7 @@ impl FileReader {
             Err(error) => return one(Err(file.skipped(error))),
         };
         let page = if warc::is_warc(&head) {
-            return warc::pages(file, self.options);
+            return warc::pages(file, &self.options);
         } else if mhtml::is_mhtml(&head) {
             mhtml::read(file)
         } else if archive::is_archive(&head) && !is_html(path) {
@@ -236,7 +256,8 @@ impl FileReader {
 
     fn html(&self, path: &str, file: &File) -> Result<RawPage, Skipped> {
         let original = file.read(LARGEST_PAGE).map_err(|error| file.skipped(error))?;
-        if original.is_empty() {
+        // A benchmark counts its empty pages too.
+        if original.is_empty() && !self.is_dataset {
             return Err(file.skipped("it is empty"));
         }
         let mut page = RawPage { original, ..RawPage::default() };
@@ -258,9 +279,10 @@ impl FileReader {
             ));
         }
         let mut skipped = Vec::new();
-        match archive::unpack(file, &mut skipped) {
+        match archive::unpack(file, &mut skipped, &self.options.stop) {
             Ok(tree) => {
-                let pages = Part::loose(tree, Some(Format::Html)).stream(self.options, false);
+                let pages =
+                    Part::loose(tree, Some(Format::Html)).stream(self.options.clone(), false);
                 Box::new(skipped.into_iter().map(Err).chain(pages))
             }
             Err(error) => one(Err(file.skipped(error))),

@@ -43,8 +43,8 @@ pub(crate) fn address(bytes: &[u8]) -> String {
     address
 }
 
-pub(crate) fn pages(file: &File, options: Options) -> Pages {
-    let store = options.resources.then(|| Index::of(file, options.limit)).transpose();
+pub(crate) fn pages(file: &File, options: &Options) -> Pages {
+    let store = options.resources.then(|| Index::of(file, options)).transpose();
     let (store, records) = match store.and_then(|store| Ok((store, Records::new(file.open()?)))) {
         Ok(opened) => opened,
         Err(error) => return one(Err(file.skipped(error))),
@@ -114,11 +114,12 @@ struct Index {
 }
 
 impl Index {
-    fn of(file: &File, limit: Option<usize>) -> io::Result<Self> {
+    fn of(file: &File, options: &Options) -> io::Result<Self> {
         let (mut index, spool) = (Self::default(), Spool::new()?);
         let mut pages_left =
-            limit.map_or(usize::MAX, |limit| limit.saturating_add(PAGES_PAST_LIMIT));
+            options.limit.map_or(usize::MAX, |limit| limit.saturating_add(PAGES_PAST_LIMIT));
         for record in Records::new(file.open()?).flatten() {
+            options.stop.check()?;
             let Some(url) = record.headers.get("warc-target-uri").map(address) else { continue };
             let response = Response::of(&record);
             let redirect = response.as_ref().and_then(Response::location);

@@ -83,7 +83,7 @@ fn bombs_are_refused_by_name() {
     let entry = tar(&[("page.html", &large[..30 << 20])]);
     let frame = zstd::encode_all(&entry[..entry.len() - 1024], 1).unwrap();
     let many = folder(&[("a.tar.zst", &frame.repeat(1000))]);
-    let error = Source::open(&many.path().join("a.tar.zst"), None).err().unwrap();
+    let error = Source::open(&many.path().join("a.tar.zst"), None, &Default::default()).err().unwrap();
     assert!(error.to_string().contains("zip bomb"), "{error}");
 }
 
@@ -93,6 +93,13 @@ fn an_archive_that_is_cut_off_gives_its_first_pages() {
     let read = read_file("a.tar", &whole[..2500]);
     assert_eq!(read.ids(), ["a"]);
     read.assert_skipped("a.tar", "damaged");
+}
+
+#[test]
+fn unpacking_can_be_stopped() {
+    let folder = folder(&[("a.tar", &tar(&[("a.html", b"<p>a</p>")]))]);
+    let opened = Source::open(&folder.path().join("a.tar"), None, &goldsieve_formats::Stop::when(|| true));
+    assert!(opened.err().unwrap().to_string().ends_with("cancelled"));
 }
 
 #[test]

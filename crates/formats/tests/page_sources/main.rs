@@ -50,9 +50,9 @@ impl Found {
 }
 
 fn read(path: &Path) -> Outcome {
-    let Source { parts, mut skipped } = Source::open(path, None).unwrap();
+    let Source { parts, mut skipped } = Source::open(path, None, &Default::default()).unwrap();
     let mut pages = Vec::new();
-    for raw in parts.iter().flat_map(|part| part.pages(Options { resources: true, limit: None })) {
+    for raw in parts.iter().flat_map(|part| part.pages(Options { resources: true, ..Options::default() })) {
         match raw.and_then(|raw| Ok((raw.parse()?.0, raw))) {
             Ok((page, raw)) => {
                 pages.push(Found { resources: raw.resources(&page), page, is_cut: raw.is_cut, id: raw.id });

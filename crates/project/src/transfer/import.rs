@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::TransferError;
-use super::stream::Choice;
+use super::stream::{Choice, stop};
 use crate::{Annotator, Error, Job, PageId, PageKey, Project, Result};
 
 #[derive(Clone, Debug, Default, Deserialize, TS)]
@@ -99,7 +99,9 @@ impl Project {
         // Every path is opened before anything is stored, so that a misspelt one changes nothing.
         let mut parts = Vec::new();
         for path in &options.sources {
-            let mut source = Source::open(path, options.format)?;
+            let source = Source::open(path, options.format, &stop(job));
+            job.advance(0)?;
+            let mut source = source?;
             import.summary.skipped.append(&mut source.skipped);
             parts.append(&mut source.parts);
         }

@@ -40,7 +40,7 @@ fn listed(skipped: &[Skipped]) -> String {
     let lines =
         skipped.iter().take(MOST_LISTED).map(|item| format!("\n  {}: {}", item.item, item.cause));
     match skipped.len() {
-        0 => ": no pages were found".to_owned(),
+        0 => ": no page was found in it".to_owned(),
         1..=MOST_LISTED => lines.collect(),
         count => lines.chain([format!("\n  and {} more", count - MOST_LISTED)]).collect(),
     }

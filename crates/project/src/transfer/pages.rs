@@ -9,7 +9,7 @@ use goldsieve_formats::pages::{Part, RawPage, Resources};
 use rayon::prelude::*;
 
 use super::import::{Import, Renamed, Waiting};
-use super::stream::{Choice, Read, batches};
+use super::stream::{Choice, Read, batches, stop};
 use super::texts::{Offer, Projected};
 use crate::pages::NewPage;
 use crate::{PageId, PageKey, Result};
@@ -35,7 +35,7 @@ impl Import<'_> {
         mut gold: [&mut Waiting; 2],
     ) -> Result<()> {
         self.job.begin("Importing pages", choice.expected(part));
-        let pages = choice.pages(part).map(|mut read| {
+        let pages = choice.pages(part, stop(self.job)).map(|mut read| {
             pair(&mut read, &mut gold);
             read
         });

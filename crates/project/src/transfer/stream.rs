@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use goldsieve_formats::Skipped;
 use goldsieve_formats::pages::{Options, Part, RawPage};
+use goldsieve_formats::{Skipped, Stop};
 
 use super::ImportOptions;
 use crate::{Job, Result};
@@ -32,7 +32,11 @@ impl Choice {
         if let Some(size) = options.sample {
             job.begin("Counting pages", None);
             let mut count = 0;
-            for _ in parts.iter().flat_map(|part| part.pages(Options::default())).flatten() {
+            for _ in parts
+                .iter()
+                .flat_map(|part| part.pages(Options { stop: stop(job), ..Options::default() }))
+                .flatten()
+            {
                 count += 1;
                 job.advance(1)?;
             }
@@ -49,9 +53,9 @@ impl Choice {
         part.page_count().into_iter().chain(self.left).min()
     }
 
-    pub fn pages(&mut self, part: &Part) -> impl Iterator<Item = Read> + Send {
+    pub fn pages(&mut self, part: &Part, stop: Stop) -> impl Iterator<Item = Read> + Send {
         let limit = self.left.filter(|_| self.sample.is_none());
-        let mut pages = part.pages(Options { resources: true, limit });
+        let mut pages = part.pages(Options { resources: true, limit, stop });
         std::iter::from_fn(move || {
             while self.left != Some(0) {
                 let page = pages.next()?;
@@ -67,6 +71,11 @@ impl Choice {
             None
         })
     }
+}
+
+pub(super) fn stop(job: &Job) -> Stop {
+    let job = job.clone();
+    Stop::when(move || job.is_cancelled())
 }
 
 pub(super) fn batches(mut pages: impl Iterator<Item = Read>) -> impl Iterator<Item = Vec<Read>> {
