@@ -8,6 +8,7 @@ mod pages;
 mod progress;
 mod runs;
 mod scoring;
+mod settings;
 mod terminal;
 mod transfer;
 
@@ -43,6 +44,8 @@ enum Command {
     Runs(runs::Command),
     #[command(flatten)]
     Scoring(scoring::Command),
+    /// Show or change a project's settings
+    Settings(settings::Command),
 }
 
 fn main() -> ExitCode {
@@ -64,6 +67,7 @@ fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
         Command::Transfer(command) => command.run(),
         Command::Pages(command) => command.run(),
         Command::Runs(command) => command.run(),
+        Command::Settings(command) => command.run(),
         Command::Scoring(command) => command.run(),
     }
 }

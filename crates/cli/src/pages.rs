@@ -70,12 +70,14 @@ impl Which {
         let page = project.page(id)?;
         let text = if let Some(annotator) = self.annotator {
             project.annotator_text(&page, &annotator)?
+        } else if let Some(run) = self.run {
+            project.run_text(&run, id)?
         } else if self.gold || (!self.source && page.basis.is_some()) {
             project.gold(&page)?.ok_or_else(|| Error::NoGold(id.clone()))?.text()?
         } else {
             return Ok(project.source(page.key)?.unpack()?.text().to_owned());
         };
-        Ok(text.text.trim().to_owned())
+        Ok(text.body().trim().to_owned())
     }
 }
 

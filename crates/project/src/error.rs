@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use crate::PageId;
+use crate::transfer::TransferError;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -50,12 +51,16 @@ pub enum Error {
     FixedEncoding { page: PageId, why: &'static str },
     #[error("page `{0}` was changed in another window or by a command; reload it to go on")]
     Conflict(PageId),
+    #[error(
+        "`{0}` is not a built-in cleaner, so it can't make drafts; `goldsieve run --help` lists them"
+    )]
+    UnknownDraft(String),
     #[error("cancelled")]
     Cancelled,
     #[error(transparent)]
     Limit(#[from] goldsieve_core::Limit),
     #[error(transparent)]
-    Transfer(#[from] crate::transfer::TransferError),
+    Transfer(#[from] TransferError),
     #[error(transparent)]
     Runs(#[from] crate::runs::RunsError),
     #[error(transparent)]
@@ -69,6 +74,9 @@ impl Error {
             Error::Cancelled => "cancelled",
             Error::Conflict(_) => "conflict",
             Error::NoProject(_) => "no_project",
+            Error::Transfer(TransferError::Files(goldsieve_formats::Error::Exists { .. })) => {
+                "exists"
+            }
             _ => "failed",
         }
     }

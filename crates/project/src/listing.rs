@@ -83,6 +83,11 @@ impl Project {
         self.row(&summaries("id = ?"), [id], summary)?.ok_or_else(|| Error::NoPage(id.clone()))
     }
 
+    /// Those of these pages that exist.
+    pub fn summaries(&self, ids: &[PageId]) -> Result<Vec<PageSummary>> {
+        self.rows(&summaries("id IN (SELECT value FROM json_each(?))"), [Json(ids)], summary)
+    }
+
     /// The ids of the pages that a query finds, in its order.
     pub fn search(&self, query: &PageQuery) -> Result<Vec<PageId>> {
         let Clause { mut sql, mut values } = self.clause(&query.selection)?;
@@ -112,12 +117,13 @@ impl Project {
         );
         self.rows(&sql, params_from_iter(values), |row| row.get(0))
     }
+}
 
-    /// How many pages have each status.
-    pub fn status_counts(&self) -> Result<BTreeMap<PageStatus, u32>> {
-        let sql = "SELECT status, count(*) FROM pages GROUP BY status";
-        let counts = self.rows(sql, [], |row| Ok((row.get::<_, Word<_>>(0)?.0, row.get(1)?)))?;
-        Ok(counts.into_iter().collect())
+impl PageSummary {
+    /// The page's address, if it is one that a browser may be sent to.
+    pub fn web_address(&self) -> Option<String> {
+        let url = url::Url::parse(self.url.as_deref()?).ok()?;
+        matches!(url.scheme(), "http" | "https").then(|| url.into())
     }
 }
 

@@ -4,8 +4,9 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::runs::cleaners;
 use crate::sql::Json;
-use crate::{Project, Result};
+use crate::{Error, Project, Result};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(default)]
@@ -29,6 +30,9 @@ impl Project {
     }
 
     pub fn set_settings(&self, settings: &Settings) -> Result<()> {
+        if cleaners().iter().all(|cleaner| cleaner.name != settings.draft) {
+            return Err(Error::UnknownDraft(settings.draft.clone()));
+        }
         self.set_setting("settings", settings)
     }
 

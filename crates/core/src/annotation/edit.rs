@@ -45,7 +45,9 @@ impl Annotation {
         let character = |at: usize| [source.snap(Span::new(at, at + 1))];
         let edited = match edit {
             _ if selection.is_empty() => self.clone(),
-            Edit::Delete | Edit::Backspace if !spans.is_empty() => self.without(source, &spans),
+            Edit::Delete | Edit::Backspace if selection.iter().any(|span| !span.is_empty()) => {
+                self.without(source, &spans)
+            }
             Edit::Delete => {
                 match self.kept_ends(source, source.snap(Span::new(caret, block.end))) {
                     Some((first, _)) if first < block.end => {

@@ -89,7 +89,8 @@ impl Gap {
     /// Letters are found almost anywhere, so a word stays only if it was found in one piece, or
     /// nearly whole in a gap that holds little else.
     fn drop_scattered_words(&self, places: &mut [Option<usize>]) {
-        let snug = self.source.len() <= self.text.len() + STAND_IN;
+        let alike = places.iter().flatten().count() * 3 >= self.source.len() * 2;
+        let snug = alike || self.source.len() <= STAND_IN;
         let mut start = 0;
         for word in self.text.chunk_by(joined) {
             let range = start..start + word.len();

@@ -12,9 +12,8 @@ use crate::annotations::{AnnotationStatus, Provenance, Role, StoredAnnotation, c
 use crate::gold::{Basis, Cleaned};
 use crate::listing::PageSummary;
 use crate::log::{Entry, History};
+use crate::runs::KEEP_ALL;
 use crate::{Annotator, PageId, Project, Result};
-
-const KEEP_ALL: &str = "keep-all";
 
 /// A page as the window needs it to show any text on it.
 #[derive(Clone, Debug, Serialize, TS)]

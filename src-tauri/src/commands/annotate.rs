@@ -1,0 +1,66 @@
+//! Editing one page.
+
+use goldsieve_project::annotations::Role;
+use goldsieve_project::core::Span;
+use goldsieve_project::editor::{Action, Editor, OpenPage, Outcome, Queue, Reselect};
+use goldsieve_project::{Annotator, PageId, Project};
+
+use crate::app::{App, Failure, Reply, Session};
+
+/// Naming the page keeps a late request from landing on the next one.
+fn editing<T>(
+    app: &App,
+    id: &PageId,
+    work: impl FnOnce(&Project, &mut Editor) -> Reply<T>,
+) -> Reply<T> {
+    app.with_session(|Session { project, editor, .. }| {
+        work(
+            project,
+            editor
+                .as_mut()
+                .filter(|editor| editor.page() == id)
+                .ok_or_else(Failure::nothing_open)?,
+        )
+    })
+}
+
+super::forwarding! {
+    fn queue(app, annotator: Annotator) -> Queue {
+        Ok(app.project()?.queue(&annotator)?)
+    }
+
+    /// The page that was open stays open unless all its edits are saved.
+    fn open_page(app, id: PageId, annotator: Annotator, role: Option<Role>) -> OpenPage {
+        app.with_session(|Session { project, editor, drafter }| {
+            editor.as_mut().map(|editor| project.save(editor)).transpose()?;
+            let draft = |cleaner: &str, page: &_| drafter.draft(project, cleaner, page);
+            let (opened, page) = project.open_page(&id, &annotator, role, draft)?;
+            *editor = Some(opened);
+            Ok(page)
+        })
+    }
+
+    fn act(app, id: PageId, action: Action, active_ms: u32) -> Outcome {
+        editing(app, &id, |_, editor| Ok(editor.act(action, active_ms)?))
+    }
+
+    fn save(app, id: PageId) -> () {
+        editing(app, &id, |project, editor| Ok(project.save(editor)?))
+    }
+
+    /// Gives up the open page's unsaved edits.
+    fn discard(app) -> () {
+        app.with_session(|session| {
+            session.editor = None;
+            Ok(())
+        })
+    }
+
+    fn reselect(app, id: PageId, how: Reselect, selection: Vec<Span>) -> Vec<Span> {
+        editing(app, &id, |_, editor| Ok(editor.reselect(how, &selection)))
+    }
+
+    fn withdraw(app, id: PageId) -> () {
+        Ok(app.project()?.withdraw(&id)?)
+    }
+}

@@ -1,0 +1,110 @@
+<script lang="ts">
+  import { onMount, untrack } from "svelte";
+  import Split from "../controls/Split.svelte";
+  import type { FromFrame } from "../frame/messages";
+  import PageFrame from "../frame/PageFrame.svelte";
+  import { isNative, isTyping, keyName, press } from "../keys";
+  import { type Route, shell } from "../shell/shell.svelte";
+  import { outside } from "../spans";
+  import { count } from "../words";
+  import Dialogs from "./Dialogs.svelte";
+  import Footer from "./Footer.svelte";
+  import { paste, pressKey } from "./keyboard";
+  import PageBar from "./PageBar.svelte";
+  import SaveFailure from "./SaveFailure.svelte";
+  import Toolbar from "./Toolbar.svelte";
+  import { Workbench } from "./workbench.svelte";
+
+  const { annotator, route }: { annotator: string; route?: Route } = $props();
+  const bench = untrack(() => new Workbench(annotator, route));
+  const deleted = $derived(outside(bench.kept, 0, bench.page?.text.length ?? 0));
+
+  onMount(() => {
+    const canLeave = (): Promise<boolean> => bench.enqueue(() => {}).then(() => bench.saver.flush());
+    shell.canLeave = canLeave;
+    void bench.enqueue(() => bench.begin());
+    return () => {
+      if (shell.canLeave === canLeave) shell.canLeave = undefined;
+      bench.pane.view.destroy();
+    };
+  });
+
+  function onkeydown(event: KeyboardEvent): void {
+    const activates = event.target instanceof HTMLButtonElement && ["Space", "Enter"].includes(keyName(event));
+    if (!bench.page || isNative(event) || isTyping(event) || activates) return;
+    if (event.target instanceof HTMLElement && event.target.role === "slider" && event.key.startsWith("Arrow")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    pressKey(bench, press(event));
+  }
+
+  function onpaste(event: ClipboardEvent): void {
+    if (isTyping(event)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    paste(bench, event.clipboardData?.getData("text/plain") ?? "");
+  }
+
+  function onmessage(message: FromFrame): void {
+    if (message.is === "key") pressKey(bench, message.press);
+    else if (message.is === "paste") paste(bench, message.text);
+    else bench.hear(message);
+  }
+
+  function holdPane(holder: HTMLElement): void {
+    holder.append(bench.pane.view.dom);
+    bench.pane.view.focus();
+  }
+</script>
+
+<svelte:window
+  onkeydowncapture={onkeydown}
+  onpastecapture={onpaste}
+  onpointermove={() => bench.clock.tick()}
+  onwheel={() => bench.clock.tick()}
+/>
+
+<h1 class="spoken">Annotate</h1>
+<SaveFailure {bench} />
+{#if bench.page}
+  {const page = $derived(bench.page)}
+  <Split>
+    {#snippet left()}
+      <PageBar {bench} page={page.page} />
+      <PageFrame
+        bind:this={bench.frame}
+        {page}
+        mode={bench.mode}
+        marks={bench.marks}
+        layers={{ deleted, selected: bench.selected, hovered: bench.hovered }}
+        {onmessage}
+      />
+    {/snippet}
+    {#snippet right()}
+      <Toolbar {bench} />
+      {#if page.text === ""}<p class="bar muted">This page has no text. Finish it as empty, or reject it.</p>{/if}
+      <div class="text-pane grow" {@attach holdPane}></div>
+    {/snippet}
+  </Split>
+  <Footer {bench} {page} />
+  <div class="spoken" aria-live="polite">{bench.spoken}</div>
+  <Dialogs {bench} {page} />
+{:else if bench.itinerary}
+  {const { finished, isQueue } = $derived(bench.itinerary)}
+  <div class="empty">
+    <h2>{isQueue ? "No page is waiting for you" : "That was the last page of the list"}</h2>
+    <p class="muted">
+      {finished.size > 0
+        ? `You have finished ${count(finished.size, "page")}, and all is saved.`
+        : "Add pages, or open one that has gold to correct it."}
+    </p>
+    <div class="row">
+      {#if bench.lastPage !== undefined}
+        {const id = $derived(bench.lastPage)}
+        <button onclick={() => bench.enqueue(() => bench.open(id))}>Back to the last page</button>
+      {/if}
+      <button onclick={() => shell.go({ name: "scores" })}>See the scores</button>
+      <button class="primary" onclick={() => shell.go({ name: "pages" })}>See the pages</button>
+    </div>
+  </div>
+{/if}

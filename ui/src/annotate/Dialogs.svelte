@@ -1,0 +1,63 @@
+<script lang="ts">
+  import * as api from "../api";
+  import Dialog from "../controls/Dialog.svelte";
+  import type { OpenPage } from "../types/OpenPage";
+  import CommentDialog from "./CommentDialog.svelte";
+  import DetailsDialog from "./DetailsDialog.svelte";
+  import Help from "./Help.svelte";
+  import Palette from "./Palette.svelte";
+  import RejectDialog from "./RejectDialog.svelte";
+  import type { Workbench } from "./workbench.svelte";
+
+  const { bench, page }: { bench: Workbench; page: OpenPage } = $props();
+  /** Runs once the dialog has closed and the text has the focus again. */
+  let next: (() => unknown) | undefined;
+  const then = (step: () => unknown): void => void (next = step);
+
+  function onclose(): void {
+    bench.dialog = undefined;
+    bench.pane.view.focus();
+    if (next) void bench.enqueue(next);
+    next = undefined;
+  }
+
+  async function withdraw(): Promise<void> {
+    await bench.saver.discard();
+    await api.withdraw({ id: page.page.id });
+    await bench.open(page.page.id);
+    bench.say("The correction is withdrawn");
+  }
+</script>
+
+{#if bench.dialog === "palette"}
+  <Palette {bench} onchoose={(command) => then(() => command.run(bench))} {onclose} />
+{:else if bench.dialog === "help"}
+  <Help {onclose} />
+{:else if bench.dialog === "reject"}
+  <RejectDialog onreject={(reason) => then(() => bench.conclude({ do: "reject", reason }))} {onclose} />
+{:else if bench.dialog === "comment"}
+  <CommentDialog
+    comment={bench.provenance?.comment ?? ""}
+    onsave={(text) => then(() => bench.act({ do: "comment", text }))}
+    {onclose}
+  />
+{:else if bench.dialog === "details"}
+  <DetailsDialog {bench} page={page.page} {onclose} />
+{:else if bench.dialog === "withdraw"}
+  <Dialog title="Withdraw the correction?" action="Withdraw" danger submit={() => then(withdraw)} {onclose}>
+    <p>The page's gold becomes what it was before the correction.</p>
+  </Dialog>
+{:else if bench.dialog === "lose"}
+  <Dialog
+    title="Finish the correction?"
+    action="Finish"
+    submit={() => then(() => bench.conclude({ do: "finish" }))}
+    {onclose}
+  >
+    <p>
+      The imported gold has these words, which aren't on the page. The corrected gold won't have them. You can withdraw
+      it later.
+    </p>
+    <p class="muted" dir="auto">{page.unplaced.map(({ text }) => text).join(" · ")}</p>
+  </Dialog>
+{/if}

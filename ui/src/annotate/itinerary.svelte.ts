@@ -1,0 +1,26 @@
+// The pages that an annotator steps through: their queue, or a list chosen on another screen.
+import { SvelteSet } from "svelte/reactivity";
+import type { PageId } from "../types/PageId";
+
+export class Itinerary {
+  readonly finished: SvelteSet<PageId>;
+
+  constructor(
+    readonly pages: PageId[],
+    finished: PageId[],
+    readonly isQueue: boolean,
+  ) {
+    this.finished = new SvelteSet(finished);
+  }
+
+  neighbour(id: PageId, direction: 1 | -1): PageId | undefined {
+    return this.pages[this.pages.indexOf(id) + direction];
+  }
+
+  /** Where finishing a page leads. The queue comes round again to pages that were passed over. */
+  after(id: PageId): PageId | undefined {
+    if (!this.isQueue) return this.neighbour(id, 1);
+    const at = this.pages.indexOf(id);
+    return [...this.pages.slice(at + 1), ...this.pages.slice(0, at)].find((page) => !this.finished.has(page));
+  }
+}

@@ -1,0 +1,110 @@
+<!-- A stranger's page in a sandboxed frame, with layers and markers drawn on its text. -->
+<script lang="ts">
+  import { convertFileSrc } from "@tauri-apps/api/core";
+  import { theme } from "../shell/preferences.svelte";
+  import type { Mark } from "../types/Mark";
+  import type { PageText } from "../types/PageText";
+  import type { Span } from "../types/Span";
+  import type { ViewMode } from "../types/ViewMode";
+  import type { FromFrame, Layer, ToFrame } from "./messages";
+
+  interface Props {
+    page: PageText;
+    mode: ViewMode;
+    layers: Partial<Record<Layer, Span[]>>;
+    marks: Mark[];
+    onmessage: (message: FromFrame) => void;
+  }
+  const { page, mode, layers, marks, onmessage }: Props = $props();
+
+  /** A page that is wider than the pane shrinks to fit, but no further than stays legible. */
+  const LEAST_SCALE = 0.62;
+
+  let frame: HTMLIFrameElement | undefined = $state();
+  let room = $state(0);
+  const address = $derived(
+    `${convertFileSrc("", "page")}p${encodeURIComponent(page.page.id)}/view?${mode}&${page.page.encoding}`,
+  );
+  /** The addresses whose documents have loaded, and have been drawn on. */
+  let loaded = $state("");
+  let ready = $state.raw({ address: "", width: 0 });
+  const scale = $derived(
+    ready.address === address && ready.width > room && room > 0 ? Math.max(room / ready.width, LEAST_SCALE) : 1,
+  );
+  let sent: Props["layers"] = {};
+
+  function tell(message: ToFrame): void {
+    if (loaded === address) frame?.contentWindow?.postMessage(message, "*");
+  }
+
+  export function show(offset: number, height?: number): void {
+    tell({ do: "show", offset, height });
+  }
+
+  export function focus(): void {
+    frame?.focus();
+  }
+
+  function hear({ source, data }: MessageEvent<FromFrame>): void {
+    if (source !== frame?.contentWindow) return;
+    if (data.is === "loaded") {
+      [loaded, sent] = [address, {}];
+      tell({ do: "start", pieces: page.pieces });
+    } else if (data.is === "ready") {
+      ready = { address, width: data.width > frame.clientWidth ? data.width + 16 : 0 };
+    }
+    onmessage(data);
+  }
+
+  $effect(() => {
+    if (loaded !== address) return;
+    for (const [layer, spans] of Object.entries(layers) as [Layer, Span[]][]) {
+      if (sent[layer] !== spans) tell({ do: "paint", layer, spans });
+    }
+    sent = { ...layers };
+  });
+  $effect(() => tell({ do: "mark", marks }));
+  $effect(() => tell({ do: "theme", dark: theme.dark }));
+</script>
+
+<svelte:window onmessage={hear} />
+
+<div class="grow" bind:clientWidth={room}>
+  {#key address}
+    <iframe
+      bind:this={frame}
+      title="The page as a browser shows it"
+      src={address}
+      data-ready={ready.address === address}
+      sandbox="allow-scripts"
+      class={[mode, { dim: theme.dark }]}
+      style:width="{100 / scale}%"
+      style:height="{100 / scale}%"
+      style:transform={scale < 1 ? `scale(${scale})` : undefined}
+    ></iframe>
+  {/key}
+</div>
+
+<style>
+  div {
+    position: relative;
+    overflow: hidden;
+    background: var(--paper);
+  }
+
+  iframe {
+    position: absolute;
+    border: 0;
+    transform-origin: 0 0;
+  }
+
+  /* Pages count on a white canvas. Beside a dark window it is toned down. */
+  .styled {
+    color-scheme: light;
+    background: white;
+  }
+
+  .styled.dim {
+    background: #e6e4de;
+  }
+</style>
