@@ -84,7 +84,7 @@ pub fn without_boilerplate(output: &CleanText) -> Option<CleanText> {
     // Where every paragraph has a marker, a line without one continues the paragraph before it.
     let continues = output.has_markers() || is_marked(text);
     let mut is_boilerplate = false;
-    let kept = String::from_iter(text.split_inclusive('\n').filter(|line| {
+    let kept = String::from_iter(text.split_inclusive(['\n', '\r']).filter(|line| {
         if is_marked(line) || !continues {
             is_boilerplate = line.starts_with("<b>");
         }

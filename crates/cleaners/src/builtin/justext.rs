@@ -40,11 +40,20 @@ fn clean(page: &Request) -> Cleaned {
 fn stop_list(code: &str) -> Option<HashSet<String>> {
     // These lists go by another name than ISO 639 gives their language.
     let name = match code {
+        "bpy" => "Bishnupriya_Manipuri",
         "el" => "Greek",
         "fy" => "West_Frisian",
         "ky" => "Kyrgyz",
         "nb" | "no" => "Norwegian_Bokmal",
+        "nds" => "Low_Saxon",
+        "new" => "Newar",
         "nn" => "Norwegian_Nynorsk",
+        "pms" => "Piedmontese",
+        "pnb" => "Western_Panjabi",
+        "rup" => "Aromanian",
+        "sh" => "Serbo_Croatian",
+        "vo" => "Volapuk",
+        "war" => "Waray_Waray",
         _ => language::name(code)?.split(" (").next()?,
     };
     justext::get_stoplist(name).ok()

@@ -1,6 +1,8 @@
 //! rs-trafilatura, with its defaults.
 
-use goldsieve_core::CleanText;
+use std::collections::HashMap;
+
+use goldsieve_core::{CleanText, Marker};
 use rs_trafilatura::{Error, Options};
 
 use super::{Builtin, Cleaned, text_of};
@@ -17,11 +19,22 @@ pub(super) const CLEANER: Builtin = Builtin {
 fn clean(page: &Request) -> Cleaned {
     let options = Options { url: page.url.clone(), ..Options::default() };
     match rs_trafilatura::extract_with_options(&page.html, &options) {
-        Ok(found) => match found.content_html {
-            Some(html) => text_of(&html),
-            None => Ok(CleanText::literal(found.content_text)),
-        },
+        Ok(found) => marked(found.content_text, &found.content_html.unwrap_or_default()),
         Err(Error::NoContent) => Ok(CleanText::default()),
         Err(error) => Err(error.into()),
     }
+}
+
+/// The crate filters its text further than its HTML, so the text is its answer, and the HTML only
+/// says which lines are headers and list items.
+fn marked(text: String, html: &str) -> Cleaned {
+    let unspaced = |text: &str| String::from_iter(text.split_whitespace());
+    let blocks = text_of(html)?.segments().into_iter();
+    let markers: HashMap<_, _> =
+        blocks.map(|block| (unspaced(&block.text), block.marker)).collect();
+    let mut lines = CleanText::literal(text).segments();
+    for line in &mut lines {
+        line.marker = markers.get(&unspaced(&line.text)).copied().unwrap_or(Some(Marker::P));
+    }
+    Ok(CleanText::from_segments(None, &lines))
 }
