@@ -142,9 +142,10 @@ def measure(texts: Path, gold: Path, scratch: Path, repeats: int) -> dict[str, b
     met["words is 2× as fast as RapidFuzz"] = theirs.seconds >= 2 * ours.seconds
 
     title = f"`rouge-lsum` and rouge-score, {write_plain_sample(texts, gold, scratch)} pairs"
+    # One round is enough, and takes the peer most of a minute.
     sample = scratch / "texts", scratch / "gold"
     ours, theirs = race(
-        title, compare("rouge-lsum", *sample), peer("rouge-score", *sample), repeats
+        title, compare("rouge-lsum", *sample), peer("rouge-score", *sample), 1
     )
     met["rouge-lsum is 100× as fast as rouge-score"] = (
         theirs.seconds >= 100 * ours.seconds

@@ -9,6 +9,17 @@ mod scoring {
     mod project;
     mod statistics;
 
+    /// The metrics that need nothing but two texts.
+    const TEXT_METRICS: [&str; 7] = [
+        "words",
+        "cleaneval-2007",
+        "cleaneval-2008",
+        "shingles",
+        "bag",
+        "levenshtein",
+        "rouge-lsum",
+    ];
+
     /// Asserts that a JSON number is right to six places.
     #[track_caller]
     fn assert_near(actual: &serde_json::Value, expected: f64) {

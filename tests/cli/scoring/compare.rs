@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::assert_near;
+use super::{TEXT_METRICS, assert_near};
 use crate::harness::Scratch;
 
 fn scores(metric: &str, output: &str, gold: &str) -> Value {
@@ -132,15 +132,7 @@ fn nothing_is_scored_when_nothing_fits() {
     scratch.fails(1, &["compare", "gold", "mine", "--by", "genre"], "no field `genre`");
     scratch.fails(2, &["compare", "gold", "mine", "--metric", "bleu"], "cleaneval-2008");
     scratch.fails(2, &["compare", "gold", "mine", "--metric", "corrections"], "needs the pages");
-    for metric in [
-        "words",
-        "cleaneval-2007",
-        "cleaneval-2008",
-        "shingles",
-        "bag",
-        "levenshtein",
-        "rouge-lsum",
-    ] {
+    for metric in TEXT_METRICS {
         scratch.fails(
             1,
             &["compare", "gold/a.txt", "huge.txt", "--metric", metric],
@@ -177,6 +169,11 @@ fn the_signature_follows_the_gold_and_the_metric_alone() {
     assert_eq!(first, signature("words"));
     scratch.write("gold/b.txt", "URL: http://b.example/\n<p>five\n");
     assert_ne!(first, signature("words"));
+}
+
+#[test]
+fn justexts_boilerplate_lines_are_not_output() {
+    assert_near(&scores("words", "<b> Home\n<p> one two\n", "<p>one two")["f1"], 1.0);
 }
 
 #[test]

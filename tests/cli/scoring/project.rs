@@ -8,7 +8,7 @@ use goldsieve_project::scoring::{ErrorKind, ScoreRequest};
 use goldsieve_project::{Job, Project, Selection};
 use serde_json::{Value, json};
 
-use super::assert_near;
+use super::{TEXT_METRICS, assert_near};
 use crate::harness::{Scratch, corpus};
 
 const PROJECT: &str = "p.goldsieve";
@@ -90,15 +90,7 @@ fn score_and_compare_agree_under_every_metric() {
     for page in 0..9 {
         flawed(page).inspect(|text| scratch.write(&format!("mine/{page}.txt"), text));
     }
-    for metric in [
-        "words",
-        "cleaneval-2007",
-        "cleaneval-2008",
-        "shingles",
-        "bag",
-        "levenshtein",
-        "rouge-lsum",
-    ] {
+    for metric in TEXT_METRICS {
         let files = scratch.json(&["compare", "gold", "mine", "--metric", metric, "--json"]);
         let board = score(&scratch, &["--metric", metric]);
         assert_eq!(board["runs"][0]["per_page"], files["runs"][0]["per_page"], "{metric}");

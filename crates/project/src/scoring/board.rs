@@ -143,8 +143,9 @@ pub(super) fn assemble(
     let misread = subjects.iter().filter(|s| metric.relies_on_spaces && s.lacks_spaces).count();
     let mut beside =
         if misread > 0 { under_words(&words::METRIC)? } else { Vec::new() }.into_iter();
-    let runs =
-        Vec::from_iter(entrants.into_iter().map(|run| measured(run, beside.next(), subjects)));
+    let runs = Vec::from_iter(
+        entrants.into_iter().map(|run| measured(run, beside.next(), subjects, left_out)),
+    );
     let pages = Vec::from_iter(subjects.iter().map(|subject| subject.page.clone()));
 
     let mut board = Leaderboard { left_out, ..Leaderboard::new(metric, &pages, &runs) };
@@ -170,7 +171,12 @@ pub(super) fn assemble(
     Ok(board)
 }
 
-fn measured(run: Entrant, words: Option<Vec<Outcome>>, subjects: &[Subject]) -> Measured {
+fn measured(
+    run: Entrant,
+    words: Option<Vec<Outcome>>,
+    subjects: &[Subject],
+    left_out: usize,
+) -> Measured {
     let statistics = |outcomes: &[Outcome]| outcomes.iter().map(|page| page.statistics).collect();
     let failures =
         Vec::from_iter(subjects.iter().zip(&run.outcomes).filter_map(|(subject, outcome)| {
@@ -182,7 +188,8 @@ fn measured(run: Entrant, words: Option<Vec<Outcome>>, subjects: &[Subject]) -> 
         notes
             .push(format!("The output is empty on {empty} of {}.", pages_in_words(subjects.len())));
     }
-    if run.ignored > 0 {
+    // The leaderboard's own note covers the pages that it left out.
+    if run.ignored > left_out {
         notes.push(format!("Ignored the output for {} without gold.", pages_in_words(run.ignored)));
     }
     if run.cleaner.replace('_', "-").starts_with("rs-trafilatura")

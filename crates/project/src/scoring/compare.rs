@@ -30,8 +30,8 @@ pub fn compare(
 ) -> Result<Leaderboard> {
     let mut read = |path: &Path| {
         job.begin(format!("Reading {}", path.display()), None);
-        let mut texts = texts::read(path).map_err(ScoringError::from)?;
-        skipped.append(&mut texts.skipped);
+        let texts = texts::read(path).map_err(ScoringError::from)?;
+        skipped.extend_from_slice(&texts.skipped);
         job.advance(0).map(|()| texts)
     };
     let gold = read(gold)?;
@@ -94,7 +94,8 @@ pub fn compare(
     let entrants = entrants.collect::<Result<_, _>>()?;
     let subjects: Vec<_> =
         pages.par_iter().map(|(id, entry)| subject(metric, id, entry, by)).collect();
-    assemble(metric, &subjects, entrants, by, gold.entries.len() - pages.len(), measure)
+    let left_out = gold.entries.len() + gold.skipped.len() - pages.len();
+    assemble(metric, &subjects, entrants, by, left_out, measure)
 }
 
 fn as_text(entry: &Entry) -> Option<Text<'_>> {
