@@ -85,7 +85,7 @@ impl Project {
         }
         let run = self.write(|| self.version_for(plan, &origin(cleaner)))?;
         let held = self.outputs(run.key)?;
-        pages.retain(|page| !held.get(&page.key).is_some_and(|output| output.digest.is_ok()));
+        pages.retain(|page| held.get(&page.key).is_none_or(|output| output.digest.is_err()));
 
         job.begin(format!("Running {}", plan.name), Some(pages.len()));
         let (store, outputs) = mpsc::sync_channel(QUEUED_OUTPUTS);
