@@ -27,7 +27,9 @@ IMAGE_BYTES = 20_000
 def record(url: str, content_type: str, body: bytes) -> bytes:
     block = f"HTTP/1.1 200 OK\r\nContent-Type: {content_type}\r\n\r\n".encode() + body
     header = f"WARC/1.1\r\nWARC-Type: response\r\nWARC-Target-URI: {url}\r\n"
-    return f"{header}Content-Length: {len(block)}\r\n\r\n".encode() + block + b"\r\n\r\n"
+    return (
+        f"{header}Content-Length: {len(block)}\r\n\r\n".encode() + block + b"\r\n\r\n"
+    )
 
 
 def write_warc(path: Path, pages: Path, size: int) -> None:
@@ -37,18 +39,24 @@ def write_warc(path: Path, pages: Path, size: int) -> None:
             if warc.tell() >= size:
                 return
             url = f"http://example.org/{number}"
-            html = gzip.decompress(page.read_bytes()) + f'<img src="{url}.png">'.encode()
+            html = (
+                gzip.decompress(page.read_bytes()) + f'<img src="{url}.png">'.encode()
+            )
             warc.write(record(url, "text/html; charset=utf-8", html))
             image = b"\x89PNG\r\n\x1a\n" + os.urandom(IMAGE_BYTES)
             warc.write(record(f"{url}.png", "image/png", image))
 
 
-def measure(title: str, source: Path, scratch: Path, repeats: int) -> tuple[float, float]:
+def measure(
+    title: str, source: Path, scratch: Path, repeats: int
+) -> tuple[float, float]:
     """Pages a second, by the median time, and the peak memory. Each run makes a new project."""
     runs: list[Timing] = []
     for _ in range(repeats):
         project = scratch / "bench.goldsieve"
-        runs.append(run_once([GOLDSIEVE, "import", project, source, "--json", "--jobs", "2"]))
+        runs.append(
+            run_once([GOLDSIEVE, "import", project, source, "--json", "--jobs", "2"])
+        )
         project.unlink()
     pages = json.loads(runs[0].output)["pages"]
     seconds = statistics.median(run.seconds for run in runs)
@@ -80,7 +88,9 @@ def main() -> None:
         measure("CleanEval with gold, annotators and runs", cleaneval, scratch, repeats)
         warc = scratch / "large.warc"
         write_warc(warc, corpora / "wcxb/html", arguments.warc_megabytes * 1_000_000)
-        _, megabytes = measure(f"A WARC file of {arguments.warc_megabytes} MB", warc, scratch, 1)
+        _, megabytes = measure(
+            f"A WARC file of {arguments.warc_megabytes} MB", warc, scratch, 1
+        )
 
     if speed < LEAST_PAGES_PER_SECOND:
         sys.exit(f"Missed: {LEAST_PAGES_PER_SECOND} CleanEval pages a second.")

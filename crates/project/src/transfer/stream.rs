@@ -10,9 +10,9 @@ use crate::{Job, Result};
 
 /// A batch is one transaction, so these bound both memory and an annotator's wait for the lock.
 const BATCH_PAGES: usize = 64;
-const BATCH_BYTES: usize = 6 << 20;
+const BATCH_BYTES: usize = 4 << 20;
 /// What a page's resources are taken to weigh before they are read.
-const RESOURCE_BYTES: usize = 1 << 20;
+const RESOURCE_BYTES: usize = 512 << 10;
 
 pub(super) type Read = Result<RawPage, Skipped>;
 
