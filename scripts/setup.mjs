@@ -18,6 +18,7 @@ const FOR_TESTING = [
   ["WebKitWebDriver", "webkit2gtk-driver", "command -v WebKitWebDriver"],
   ["Xvfb", "xvfb xauth", "command -v xvfb-run && command -v xauth"],
   ["xdotool", "xdotool", "command -v xdotool"],
+  ["a window manager", "openbox wmctrl", "command -v openbox && command -v wmctrl"],
   ["D-Bus", "dbus dbus-x11", "command -v dbus-run-session"],
   [
     "fonts for Chinese, Arabic and emoji",

@@ -53,7 +53,7 @@ fn run(launch: Launch) -> tauri::Result<()> {
         .manage(launch)
         .manage(App::default())
         .register_asynchronous_uri_scheme_protocol(frame::SCHEME, frame::serve)
-        .invoke_handler(commands::all())
+        .invoke_handler(commands::answer)
         .setup(|application| {
             WebviewWindowBuilder::new(application, "main", WebviewUrl::default())
                 .title("Goldsieve")

@@ -8,7 +8,6 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import WebDriver from "webdriver";
 
 export const repository = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 const binary = (name) => repository(`target/${process.env.GOLDSIEVE_PROFILE ?? "debug"}/${name}`);
@@ -93,7 +92,8 @@ export async function eventually(probe, seconds = 30) {
   }
 }
 
-export const xdotool = (...words) => execFileSync("xdotool", words.map(String), { encoding: "utf8" }).trim();
+export const xdotool = (...words) =>
+  execFileSync("xdotool", words.map(String), { encoding: "utf8", stdio: "pipe" }).trim();
 
 class Window {
   async start(home, args) {
@@ -108,19 +108,21 @@ class Window {
     const env = { ...process.env, ...folders, NO_AT_BRIDGE: "1", TAURI_WEBVIEW_AUTOMATION: "true" };
     this.process = spawn("WebKitWebDriver", [`--port=${port}`], { env, detached: true, stdio: "ignore" });
     this.ended = once(this.process, "exit");
-    await eventually(() => fetch(`http://127.0.0.1:${port}/status`));
-    const browser = { "webkitgtk:browserOptions": { binary: binary("goldsieve-desktop"), args } };
-    const capabilities = { alwaysMatch: { ...browser, "wdio:enforceWebDriverClassic": true }, firstMatch: [{}] };
-    this.driver = await WebDriver.newSession({
-      hostname: "127.0.0.1",
-      port,
-      capabilities,
-      logLevel: "silent",
-      connectionRetryCount: 0,
-    });
+    this.address = `http://127.0.0.1:${port}`;
+    await eventually(() => this.command("status"));
+    const alwaysMatch = { "webkitgtk:browserOptions": { binary: binary("goldsieve-desktop"), args } };
+    this.address += `/session/${(await this.command("session", { capabilities: { alwaysMatch } })).sessionId}`;
     this.id = await eventually(() => xdotool("search", "--onlyvisible", "--name", "^Goldsieve$").split("\n").at(-1));
     // There is no window manager to do this.
     xdotool("windowmove", this.id, 0, 0, "windowfocus", "--sync", this.id, "mousemove", 1900, 1000);
+  }
+
+  /** Sends a WebDriver command. */
+  async command(path, body) {
+    const response = await fetch(`${this.address}/${path}`, body && { method: "POST", body: JSON.stringify(body) });
+    const { value } = await response.json();
+    assert.ok(response.ok, `${path}: ${value?.error} ${value?.message}`);
+    return value;
   }
 
   /** Ends the window, its web process and the driver with SIGKILL. */
@@ -131,15 +133,15 @@ class Window {
 
   /** Runs a function in the window, or with `inFrame` in the page. */
   run(action, ...values) {
-    return this.driver.executeScript(`return (${action})(...arguments)`, values);
+    return this.command("execute/sync", { script: `return (${action})(...arguments)`, args: values });
   }
 
   async inFrame(action, ...values) {
-    await this.driver.switchToFrame(await this.driver.findElement("css selector", "iframe"));
+    await this.command("frame", { id: await this.command("element", { using: "css selector", value: "iframe" }) });
     try {
       return await this.run(action, ...values);
     } finally {
-      await this.driver.switchToFrame(null);
+      await this.command("frame", { id: null });
     }
   }
 
@@ -175,12 +177,20 @@ class Window {
         ...(document.querySelector("dialog") ?? document).querySelectorAll("button, label, summary, [role=row], tr"),
       ];
       const named = (one) => one.getAttribute("aria-label") === label || one.innerText.trim().startsWith(label);
+      if (document.querySelector("dialog [aria-disabled=true]")) return false;
       const found = controls.findLast(named);
       found?.scrollIntoView({ block: "nearest" });
       const box = found?.getBoundingClientRect();
       return box ? [box.x + Math.min(box.width / 2, 120), box.y + Math.min(box.height / 2, 12)] : false;
     };
     xdotool("mousemove", ...(await eventually(() => this.run(find, label))).map(Math.round), "click", 1);
+    await this.settled();
+  }
+
+  /** Waits for two frames, so that what a click opened is there for the next key. */
+  settled() {
+    const script = "requestAnimationFrame(() => requestAnimationFrame(() => arguments[0](null)))";
+    return this.command("execute/async", { script, args: [] });
   }
 
   /** Where on the screen the page shows the start of this text. */
@@ -207,7 +217,76 @@ class Window {
     xdotool("mousemove", ...(await this.pointInPage(text)), ...click);
   }
 
+  async dragInPage(from, to) {
+    const [start, end] = [await this.pointInPage(from), await this.pointInPage(to)];
+    xdotool("mousemove", ...start, "mousedown", 1, "mousemove", start[0] + 12, start[1], "sleep", 0.1);
+    xdotool("mousemove", ...end, "sleep", 0.1, "mouseup", 1);
+    await this.settled();
+    await eventually(() => this.run(() => document.querySelector(".cm-selectionBackground") !== null));
+  }
+
+  deletedInPage() {
+    return this.inFrame(() => [...document.querySelectorAll("x-t[x-deleted]")].map((one) => one.textContent));
+  }
+
+  /** Opens a dialog with a key, and types into its first control. */
+  async fill(key, text) {
+    this.keys(key);
+    await eventually(() => this.run(() => document.activeElement.closest("dialog") !== null));
+    this.type(text);
+  }
+
+  /** Runs an action from the palette. */
+  async choose(action) {
+    await this.fill("ctrl+k", action);
+    this.keys("Return");
+  }
+
+  /** Types a path into the system's file dialog. */
+  async answerFileDialog(path) {
+    const dialog = await eventually(
+      () => xdotool("search", "--onlyvisible", "--name", "^(Save|Open|Select) ").split("\n")[0],
+    );
+    xdotool("windowfocus", "--sync", dialog, "sleep", 1, "key", "ctrl+a");
+    this.type(path);
+    xdotool("sleep", 0.5, "key", "Return");
+    await eventually(() => assert.throws(() => xdotool("search", "--onlyvisible", "--name", "^(Save|Open|Select) ")));
+    xdotool("windowfocus", "--sync", this.id);
+  }
+
+  async withLayout(layout, work) {
+    execFileSync("setxkbmap", [layout]);
+    try {
+      await work();
+    } finally {
+      execFileSync("setxkbmap", ["us"]);
+    }
+  }
+
+  /** Asks the window to close through a window manager, as its title bar's button does. */
+  async close(lastKeys) {
+    const manager = spawn("openbox", ["--sm-disable"], { stdio: "ignore" });
+    try {
+      await eventually(() => execFileSync("wmctrl", ["-l"], { encoding: "utf8", stdio: "pipe" }).includes("Goldsieve"));
+      xdotool("windowactivate", "--sync", this.id, "sleep", 0.3);
+      this.keys(lastKeys);
+      execFileSync("wmctrl", ["-i", "-c", this.id]);
+      await eventually(() => assert.throws(() => xdotool("search", "--name", "^Goldsieve$")));
+    } finally {
+      manager.kill();
+      await once(manager, "exit");
+    }
+  }
+
+  /** Fails if axe-core finds fault with what the window shows. The page in the frame is a stranger's. */
+  async axe() {
+    const script = `${readFileSync(repository("node_modules/axe-core/axe.min.js"), "utf8")};
+      axe.run({ iframes: false }).then(({ violations }) =>
+        arguments[0](violations.flatMap(({ id, nodes }) => nodes.slice(0, 3).map(({ html }) => id + ": " + html.slice(0, 200)))));`;
+    assert.deepEqual(await this.command("execute/async", { script, args: [] }), []);
+  }
+
   async screenshot(path) {
-    writeFileSync(path, Buffer.from(await this.driver.takeScreenshot(), "base64"));
+    writeFileSync(path, Buffer.from(await this.command("screenshot"), "base64"));
   }
 }

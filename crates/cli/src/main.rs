@@ -9,6 +9,9 @@ mod progress;
 mod runs;
 mod scoring;
 mod settings;
+mod team;
+mod collecting;
+mod cleaning;
 mod terminal;
 mod transfer;
 
@@ -44,6 +47,12 @@ enum Command {
     Runs(runs::Command),
     #[command(flatten)]
     Scoring(scoring::Command),
+    #[command(flatten)]
+    Team(team::Command),
+    #[command(flatten)]
+    Collecting(collecting::Command),
+    #[command(flatten)]
+    Cleaning(cleaning::Command),
     /// Show or change a project's settings
     Settings(settings::Command),
 }
@@ -67,6 +76,9 @@ fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
         Command::Transfer(command) => command.run(),
         Command::Pages(command) => command.run(),
         Command::Runs(command) => command.run(),
+        Command::Team(command) => command.run(),
+        Command::Collecting(command) => command.run(),
+        Command::Cleaning(command) => command.run(),
         Command::Settings(command) => command.run(),
         Command::Scoring(command) => command.run(),
     }

@@ -29,9 +29,15 @@ pub fn table(rows: &[Vec<String>]) -> String {
     let cell = |text: &String| inert(text).replace(['\n', '\t', '\r'], " ");
     let rows: Vec<Vec<String>> = rows.iter().map(|row| row.iter().map(cell).collect()).collect();
     let column = |at: usize| rows.iter().filter_map(move |row| row.get(at));
-    let is_number = |text: &String| text.chars().all(|c| c.is_ascii_digit() || ".,%+-–".contains(c));
+    let is_number =
+        |text: &String| text.chars().all(|c| c.is_ascii_digit() || ".,%+-–".contains(c));
     let layout: Vec<(usize, bool)> = (0..rows.iter().map(Vec::len).max().unwrap_or(0))
-        .map(|at| (column(at).map(|text| text.width()).max().unwrap_or(0), at > 0 && column(at).skip(1).all(is_number)))
+        .map(|at| {
+            (
+                column(at).map(|text| text.width()).max().unwrap_or(0),
+                at > 0 && column(at).skip(1).all(is_number),
+            )
+        })
         .collect();
     let line = |row: &Vec<String>| {
         let cells = row.iter().zip(&layout).map(|(text, &(width, right))| {

@@ -62,6 +62,12 @@ pub enum Error {
     #[error(transparent)]
     Transfer(#[from] TransferError),
     #[error(transparent)]
+    Team(#[from] crate::team::TeamError),
+    #[error(transparent)]
+    Collecting(#[from] crate::collecting::CollectingError),
+    #[error(transparent)]
+    Cleaning(#[from] crate::cleaning::CleaningError),
+    #[error(transparent)]
     Runs(#[from] crate::runs::RunsError),
     #[error(transparent)]
     Scoring(#[from] crate::scoring::ScoringError),

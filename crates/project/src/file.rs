@@ -18,6 +18,8 @@ const MIGRATIONS: &[M] = &[M::up(concat!(
     include_str!("../migrations/1/transfer.sql"),
     include_str!("../migrations/1/runs.sql"),
     include_str!("../migrations/1/scoring.sql"),
+    include_str!("../migrations/1/team.sql"),
+    include_str!("../migrations/1/collecting.sql"),
 ))];
 
 /// An open project file.

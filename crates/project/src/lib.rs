@@ -23,6 +23,9 @@ pub mod scoring;
 mod selection;
 mod settings;
 mod sql;
+pub mod team;
+pub mod collecting;
+pub mod cleaning;
 pub mod transfer;
 
 pub use annotations::Annotator;

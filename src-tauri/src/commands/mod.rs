@@ -1,68 +1,48 @@
-//! Every command that the window can call. `ui/src/api.ts` is the other side of this list.
+//! Every command that the window can call, by area. The `api.ts` files in `ui/src` are their other side.
 
 mod annotate;
 mod pages;
 mod projects;
+mod scores;
 mod system;
+mod team;
+mod collecting;
+mod cleaning;
 mod transfer;
 
 use tauri::ipc::Invoke;
-use tauri::{AppHandle, Manager};
 
-use crate::app::{App, Failure, Reply};
+/// An area's commands by name, and what answers them.
+type Area = (&'static [&'static str], fn(Invoke) -> bool);
 
-pub fn all() -> impl Fn(Invoke) -> bool {
-    tauri::generate_handler![
-        system::launch,
-        system::choose,
-        system::annotator,
-        system::job_progress,
-        system::cancel_job,
-        projects::open_project,
-        projects::create_project,
-        projects::open_sample,
-        projects::close_project,
-        projects::overview,
-        projects::set_settings,
-        pages::search,
-        pages::summaries,
-        pages::remove_pages,
-        pages::set_field,
-        pages::field_values,
-        pages::set_encoding,
-        pages::page_text,
-        pages::open_original,
-        annotate::queue,
-        annotate::open_page,
-        annotate::act,
-        annotate::save,
-        annotate::discard,
-        annotate::reselect,
-        annotate::withdraw,
-        transfer::formats,
-        transfer::import,
-        transfer::import_fields,
-        transfer::export,
-    ]
+const AREAS: &[Area] =
+    &[annotate::AREA, pages::AREA, projects::AREA, scores::AREA, system::AREA, team::AREA, collecting::AREA, cleaning::AREA, transfer::AREA];
+
+pub fn answer(invoke: Invoke) -> bool {
+    let area = AREAS.iter().find(|(names, _)| names.contains(&invoke.message.command()));
+    area.is_some_and(|(_, answer)| answer(invoke))
 }
 
-/// Does a command's work off the threads that keep the window alive.
-async fn forward<T: Send + 'static>(
-    handle: AppHandle,
-    work: impl FnOnce(&App) -> Reply<T> + Send + 'static,
-) -> Reply<T> {
-    let task = tauri::async_runtime::spawn_blocking(move || work(&handle.state()));
-    task.await.map_err(Failure::new)?
-}
-
-/// Declares commands whose body gets the [`App`] and may block.
+/// Declares an area's commands. Each body gets the [`crate::app::App`], and the window's handle if
+/// it asks with `app + handle`. It runs off the threads that keep the window alive, so it may block.
 macro_rules! forwarding {
-    ($($(#[$doc:meta])* fn $name:ident($app:ident $(, $argument:ident: $type:ty)* $(,)?) -> $reply:ty $body:block)*) => {$(
-        $(#[$doc])*
-        #[tauri::command]
-        pub async fn $name(handle: tauri::AppHandle $(, $argument: $type)*) -> crate::app::Reply<$reply> {
-            super::forward(handle, move |$app| $body).await
-        }
-    )*};
+    ($(
+        $(#[$doc:meta])*
+        fn $name:ident($app:tt $(+ $handle:ident)? $(, $argument:ident: $type:ty)* $(,)?) -> $reply:ty $body:block
+    )*) => {
+        pub const AREA: super::Area = (&[$(stringify!($name)),*], tauri::generate_handler![$($name),*]);
+        $(
+            $(#[$doc])*
+            #[tauri::command]
+            async fn $name(window: tauri::AppHandle $(, $argument: $type)*) -> crate::app::Reply<$reply> {
+                let task = tauri::async_runtime::spawn_blocking(move || {
+                    let $app: &crate::app::App = &tauri::Manager::state(&window);
+                    $(let $handle = &window;)?
+                    $body
+                });
+                task.await.map_err(crate::app::Failure::new)?
+            }
+        )*
+    };
 }
 use forwarding;

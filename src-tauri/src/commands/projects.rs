@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use goldsieve_project::overview::Overview;
 use goldsieve_project::{EXTENSION, Project, Settings};
-use tauri::{AppHandle, Manager};
+use tauri::Manager;
 
 use crate::app::{App, Failure, Reply};
 
@@ -14,18 +14,13 @@ fn adopt(app: &App, project: Project) -> Reply<Overview> {
     Ok(overview)
 }
 
-/// The sample lives in the user's data folder, so that work on it is kept.
-#[tauri::command]
-pub async fn open_sample(handle: AppHandle, job: u32) -> Reply<Overview> {
-    let folder = handle.path().app_data_dir().map_err(Failure::new)?;
-    let path = folder.join("Sample").with_extension(EXTENSION);
-    super::forward(handle, move |app| {
-        adopt(app, app.run(job, |job| Ok(Project::sample(&path, job)?))?)
-    })
-    .await
-}
-
 super::forwarding! {
+    /// The sample lives in the user's data folder, so that work on it is kept.
+    fn open_sample(app + handle, job: u32) -> Overview {
+        let path = handle.path().app_data_dir().map_err(Failure::new)?.join("Sample");
+        adopt(app, app.run(job, |job| Ok(Project::sample(&path.with_extension(EXTENSION), job)?))?)
+    }
+
     fn open_project(app, path: PathBuf) -> Overview {
         adopt(app, Project::open(&std::path::absolute(&path).unwrap_or(path))?)
     }

@@ -6,12 +6,11 @@ use goldsieve_project::transfer::{
     ExportOptions, ExportSummary, FieldsSummary, FormatInfo, ImportOptions, ImportSummary,
 };
 
-#[tauri::command]
-pub fn formats() -> &'static [FormatInfo] {
-    &goldsieve_formats::FORMATS
-}
-
 super::forwarding! {
+    fn formats(_) -> Vec<FormatInfo> {
+        Ok(goldsieve_formats::FORMATS.to_vec())
+    }
+
     fn import(app, job: u32, options: ImportOptions) -> ImportSummary {
         app.run(job, |job| Ok(app.project()?.import(&options, job)?))
     }

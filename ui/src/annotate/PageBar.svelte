@@ -13,7 +13,7 @@
 
 <div class="bar">
   <CommandButton {bench} run={commands.details} class="quiet clip">
-    <strong class="clip">{page.id}</strong>
+    <strong class="clip page-id">{page.id}</strong>
   </CommandButton>
   <small class="grow clip" title={page.url}>{page.url?.replace(/^https?:\/\/(www\.)?/, "") ?? page.title}</small>
   {#if page.url}<CommandButton {bench} run={commands.original}>Original ↗</CommandButton>{/if}

@@ -1,5 +1,4 @@
 <script lang="ts">
-  import { untrack } from "svelte";
   import { SvelteSet } from "svelte/reactivity";
   import * as api from "../api";
   import Dialog from "../controls/Dialog.svelte";
@@ -15,7 +14,7 @@
   import { query, useProject } from "./query.svelte";
 
   const { project }: { project: Overview } = $props();
-  untrack(() => useProject(project.path));
+  $effect.pre(() => useProject(project.path));
 
   let ids: PageId[] | undefined = $state.raw();
   let dialog: "export" | "field" | "fields" | "remove" | undefined = $state();

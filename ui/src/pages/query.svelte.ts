@@ -5,7 +5,7 @@ const everything = (): PageQuery => ({ selection: [], search: "", order: "import
 
 export const query: PageQuery = $state(everything());
 /** The project that the query is for, and where its table was scrolled to. */
-export const place = { path: "", top: 0, cursor: 0 };
+export const place = $state({ path: "", top: 0, cursor: 0 });
 
 export function useProject(path: string): void {
   if (place.path === path) return;

@@ -3,9 +3,11 @@
   import { onMount } from "svelte";
   import Annotate from "../annotate/Annotate.svelte";
   import * as api from "../api";
+  import Collect from "../collect/Collect.svelte";
   import ImportDialog from "../pages/ImportDialog.svelte";
   import Pages from "../pages/Pages.svelte";
   import Scores from "../scores/Scores.svelte";
+  import Team from "../team/Team.svelte";
   import NameDialog from "./NameDialog.svelte";
   import { preferences } from "./preferences.svelte";
   import { shell } from "./shell.svelte";
@@ -63,7 +65,11 @@
     <Pages project={shell.project} />
   {:else if shell.screen.name === "scores"}
     <Scores project={shell.project} />
-  {:else if preferences.annotator}
+  {:else if shell.screen.name === "team"}
+    <Team project={shell.project} />
+  {:else if shell.screen.name === "collect"}
+    <Collect project={shell.project} />
+  {:else if shell.screen.name === "annotate" && preferences.annotator}
     {#key [shell.screen, preferences.annotator]}
       <Annotate annotator={preferences.annotator} route={shell.screen.route} />
     {/key}

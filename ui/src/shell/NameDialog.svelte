@@ -16,7 +16,7 @@
     <span>Your name or handle</span>
     <input bind:value={name} required spellcheck="false" />
     <small>
-      Letters, digits and underscores. Your work is saved under it, and exported as <code>
+      Letters, digits and underscores. Your work is saved under it, and exported in files such as <code>
         163-{name || "name"}.txt
       </code>.
     </small>

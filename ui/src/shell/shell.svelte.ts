@@ -13,7 +13,7 @@ export interface Route {
   role?: Role;
 }
 
-export type Screen = { name: "pages" } | { name: "annotate"; route?: Route } | { name: "scores" };
+export type Screen = { name: "pages" | "scores" | "team" | "collect" } | { name: "annotate"; route?: Route };
 
 const MOST_RECENT = 8;
 

@@ -1,0 +1,1 @@
+pub const AREA: super::Area = (&[], |_| false);
