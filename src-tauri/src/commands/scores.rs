@@ -1,9 +1,130 @@
 //! Runs and their scores.
 
-use goldsieve_project::runs::Run;
+use std::collections::BTreeMap;
+use std::io::Write;
+use std::path::PathBuf;
+
+use goldsieve_formats::output::NewFile;
+use goldsieve_project::runs::{DEFAULT_TIME_OUT, FailedPage, Run, RunPlan, RunReport};
+use goldsieve_project::scoring::{
+    self, DoubtfulGold, ErrorCause, Leaderboard, MetricChoice, PageMistakes, Plots, RunDiff,
+    ScoreRequest, SplitOutcome, SplitRequest, Table, TableFormat, TextChange, excerpts,
+};
+use goldsieve_project::transfer::TransferError;
+use goldsieve_project::{Error, PageId, Selection};
+use serde::Serialize;
+
+/// How many of a metric's scores the list of pages shows.
+const PAGE_COLUMNS: usize = 3;
+/// How many passages of each kind a changed page shows.
+const PASSAGES: usize = 4;
+
+/// A leaderboard as the window draws it.
+#[derive(Serialize, ts_rs::TS)]
+#[ts(export)]
+pub struct ScoreSheet {
+    /// Its runs are ranked, as the first table's rows are. Their `per_page` is empty: as columns
+    /// it is a tenth of the size, which counts with 50,000 pages.
+    board: Leaderboard,
+    #[ts(type = "{ title: string, rows: string[][], is_figure: boolean[] }[]")]
+    tables: Vec<Table>,
+    plots: Plots,
+    pages: Vec<String>,
+    /// By run: the first few of the board's columns, each with a score for every page.
+    page_scores: BTreeMap<String, Vec<Vec<Option<f32>>>>,
+}
+
+impl From<Leaderboard> for ScoreSheet {
+    fn from(mut board: Leaderboard) -> Self {
+        let (tables, plots) = (Table::all_of(&board), Plots::of(&board));
+        let pages = board.runs[0].per_page.keys().cloned().collect();
+        board.runs.sort_by_key(|run| run.rank);
+        let page_scores = BTreeMap::from_iter(board.runs.iter_mut().map(|run| {
+            let pages = std::mem::take(&mut run.per_page);
+            let columns = board.columns.iter().take(PAGE_COLUMNS).map(|column| {
+                pages.values().map(|page| page.scores[column.key].map(|s| s as f32)).collect()
+            });
+            (run.name.clone(), columns.collect())
+        }));
+        Self { board, tables, plots, pages, page_scores }
+    }
+}
 
 super::forwarding! {
+    fn metrics(_) -> Vec<MetricChoice> {
+        Ok(scoring::metrics())
+    }
+
+    fn score(app, job: u32, request: ScoreRequest) -> ScoreSheet {
+        app.run(job, |job| Ok(app.project()?.score(&request, job)?.into()))
+    }
+
+    /// Saves the tables, or without a format the report.
+    fn save_scores(app, job: u32, request: ScoreRequest, format: Option<TableFormat>, path: PathBuf, force: bool) -> () {
+        let unsaved = |error| Error::from(TransferError::Files(error));
+        app.run(job, |job| {
+            let mut file = NewFile::create(&path, force).map_err(unsaved)?;
+            let project = app.project()?;
+            let board = project.score(&request, job)?;
+            let text = match format {
+                Some(format) => format.write(&board),
+                None => project.report(&request, &board, job)?,
+            };
+            file.write_all(text.as_bytes()).map_err(Error::io(&path))?;
+            Ok(file.finish().map_err(unsaved)?)
+        })
+    }
+
+    fn mistakes(app, page: PageId, run: String) -> PageMistakes {
+        Ok(app.project()?.mistakes(&page, &run)?)
+    }
+
+    fn error_causes(app, job: u32, run: String, selection: Selection) -> Vec<ErrorCause> {
+        app.run(job, |job| Ok(app.project()?.causes(&run, &selection, job)?))
+    }
+
+    fn doubtful_gold(app, job: u32, request: ScoreRequest) -> Vec<DoubtfulGold> {
+        app.run(job, |job| Ok(app.project()?.doubtful_gold(&request, job)?))
+    }
+
+    /// Each page has only the starts of its longest passages.
+    fn diff_runs(app, job: u32, old: String, new: String, metric: Option<String>, selection: Selection) -> RunDiff {
+        let mut diff = app.run(job, |job| Ok(app.project()?.diff([&old, &new], metric.as_deref(), &selection, job)?))?;
+        for page in diff.worse.iter_mut().chain(&mut diff.better) {
+            let TextChange { lost, leaked, recovered, removed } = &mut page.text;
+            for passages in [lost, leaked, recovered, removed] {
+                *passages = excerpts(passages, PASSAGES);
+            }
+        }
+        Ok(diff)
+    }
+
+    fn split_pages(app, job: u32, request: SplitRequest) -> SplitOutcome {
+        app.run(job, |job| Ok(app.project()?.split(&request, job)?))
+    }
+
+    fn default_time_out(_) -> f64 {
+        Ok(DEFAULT_TIME_OUT)
+    }
+
+    fn run_cleaner(app, job: u32, plan: RunPlan) -> RunReport {
+        app.run(job, |job| Ok(app.project()?.run_cleaner(&plan, job)?))
+    }
+
+    fn run_from(app, job: u32, name: Option<String>, path: PathBuf, selection: Selection) -> RunReport {
+        app.run(job, |job| Ok(app.project()?.run_from(name.as_deref(), &path, &selection, job)?))
+    }
+
     fn run_versions(app) -> Vec<Run> {
         Ok(app.project()?.run_versions()?)
+    }
+
+    fn failed_pages(app, run: String) -> Vec<FailedPage> {
+        let project = app.project()?;
+        Ok(project.failed_pages(project.run_version(&run)?.key)?)
+    }
+
+    fn remove_run(app, run: String) -> usize {
+        Ok(app.project()?.remove_run(&run)?)
     }
 }

@@ -1,7 +1,144 @@
 <script lang="ts">
+  import { untrack } from "svelte";
+  import { shell } from "../shell/shell.svelte";
   import type { Overview } from "../types/Overview";
+  import type { Run } from "../types/Run";
+  import { Answer } from "./answer.svelte";
+  import Answered from "./Answered.svelte";
+  import * as api from "./api";
+  import Breakdown from "./Breakdown.svelte";
+  import Causes from "./Causes.svelte";
+  import Changes from "./Changes.svelte";
+  import Doubts from "./Doubts.svelte";
+  import { versioned } from "./figures";
+  import Inspector from "./Inspector.svelte";
+  import Leaderboard from "./Leaderboard.svelte";
+  import PageFilter from "./PageFilter.svelte";
+  import PairedTests from "./PairedTests.svelte";
+  import RunDialog from "./RunDialog.svelte";
+  import Runs from "./Runs.svelte";
+  import SaveDialog from "./SaveDialog.svelte";
+  import "./scores.css";
+  import SplitDialog from "./SplitDialog.svelte";
+  import { tabs, viewOf } from "./view.svelte";
+  import WorstPages from "./WorstPages.svelte";
 
   const { project }: { project: Overview } = $props();
+  const view = untrack(() => viewOf(project.path));
+
+  let dialog: "save" | "split" | { again?: Run } | undefined = $state.raw();
+  let body: HTMLElement;
+  const onclose = (): void => (dialog = undefined);
+
+  const metrics = new Answer(() => api.metrics());
+  const versions = new Answer(() => (void project, api.runVersions()));
+  const by = $derived(view.tab === "Breakdown" ? view.by : null);
+  const sheet = new Answer(async (job) => {
+    const { metric, selection, pinned } = view;
+    const asked = { metric, selection, by };
+    void project;
+    const finished = (await api.runVersions()).filter((run) => run.finished);
+    const newest = finished.filter((run, index) => finished[index + 1]?.name !== run.name);
+    const earlier = finished.filter((run) => !newest.includes(run) && pinned.includes(versioned(run)));
+    const request = { ...asked, runs: [...newest, ...earlier].map((run) => run.label) };
+    const scored = await api.score({ job, request });
+    const stamp = JSON.stringify([scored.board.signature, selection, request.runs, finished]);
+    return { ...scored, request, stamp };
+  });
+  const metric = $derived(view.metric ?? sheet.value?.board.metric ?? metrics.value?.[0]?.name);
+  const about = $derived(metrics.value?.find(({ name }) => name === metric)?.about);
+
+  let wasInspecting = false;
+  $effect(() => {
+    if (wasInspecting && !view.inspection) body.querySelector<HTMLElement>("[role=grid]")?.focus();
+    wasInspecting = view.inspection !== undefined;
+  });
 </script>
 
-<h1>{project.name}</h1>
+<!-- The command line may have changed the project while the window was in the background. -->
+<svelte:window onfocus={() => sheet.waiting || view.inspection || dialog || shell.refresh()} />
+
+<div class="scores screen">
+  <h1 class="spoken">Scores</h1>
+  <div class="screen" inert={view.inspection !== undefined} bind:this={body}>
+    <div class="bar wrapping">
+      <label class="row">
+        Metric
+        <select value={metric} title={about} onchange={(event) => (view.metric = event.currentTarget.value)}>
+          {#each metrics.value ?? [] as { name } (name)}<option value={name}>{name}</option>{/each}
+        </select>
+      </label>
+      <PageFilter fields={project.fields} bind:selection={view.selection} />
+      <span class="grow"></span>
+      <button onclick={() => (dialog = "split")}>Split…</button>
+      <button disabled={!sheet.value} onclick={() => (dialog = "save")}>Save…</button>
+      <button class="primary" onclick={() => (dialog = {})}>Run cleaners…</button>
+    </div>
+    <nav class="bar" aria-label="Scores">
+      {#each tabs as tab (tab)}
+        <button class="quiet" aria-current={view.tab === tab ? "page" : undefined} onclick={() => (view.tab = tab)}>
+          {tab}
+        </button>
+      {/each}
+    </nav>
+    {#if view.tab === "Runs"}
+      <Answered answer={versions}>
+        {#snippet children(versions)}<Runs {view} {versions} onrun={(again) => (dialog = { again })} />{/snippet}
+      </Answered>
+    {:else if sheet.failure?.code === "no_gold"}
+      <div class="empty">
+        <h2>No gold to score against</h2>
+        <p class="muted">
+          {view.selection.length > 0
+            ? "None of the filtered pages has gold."
+            : "Finish annotating a page, or add pages that come with gold."}
+        </p>
+        <button onclick={() => shell.go({ name: "pages" })}>See the pages</button>
+      </div>
+    {:else}
+      <Answered answer={sheet}>
+        {#snippet children(sheet)}
+          {#if view.tab === "Leaderboard"}
+            <Leaderboard {view} {sheet} {about} description={project.settings.description} />
+          {:else if view.tab === "Breakdown"}
+            <Breakdown {view} {sheet} fields={project.fields} />
+          {:else if view.tab === "Paired tests"}
+            <PairedTests {view} board={sheet.board} />
+          {:else if view.tab === "Worst pages"}
+            <WorstPages {view} {sheet} />
+          {:else if view.tab === "Causes"}
+            <Causes {view} {sheet} />
+          {:else if view.tab === "Changes"}
+            <Changes {view} {sheet} versions={versions.value ?? []} />
+          {:else}
+            <Doubts {view} {sheet} />
+          {/if}
+        {/snippet}
+      </Answered>
+    {/if}
+  </div>
+  {#if view.inspection}<Inspector {view} inspection={view.inspection} sheet={sheet.value} />{/if}
+
+  {#if dialog === "split"}
+    <SplitDialog selection={view.selection} isSplit={project.fields.includes("split")} {onclose} />
+  {:else if dialog === "save"}
+    {#if sheet.value}<SaveDialog {project} request={sheet.value.request} {onclose} />{/if}
+  {:else if dialog}
+    <RunDialog cleaners={project.cleaners} selection={view.selection} again={dialog.again} {onclose} />
+  {/if}
+</div>
+
+<style>
+  .scores {
+    position: relative;
+  }
+
+  /* The lists stay laid out under an open page, so that they keep their places. */
+  [inert] {
+    visibility: hidden;
+  }
+
+  nav {
+    gap: var(--space-1);
+  }
+</style>

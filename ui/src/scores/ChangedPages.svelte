@@ -1,0 +1,80 @@
+<script lang="ts">
+  import { untrack } from "svelte";
+  import { count, number } from "../words";
+  import { Answer } from "./answer.svelte";
+  import Answered from "./Answered.svelte";
+  import * as api from "./api";
+  import Browser from "./Browser.svelte";
+  import { shown, signed } from "./figures";
+  import Passages from "./Passages.svelte";
+  import type { Sheet, View } from "./view.svelte";
+
+  const { view, sheet, old, next }: { view: View; sheet: Sheet; old: string; next: string } = $props();
+  const stamp = $derived(sheet.stamp);
+  const diff = new Answer((job) => {
+    void stamp;
+    const { metric, selection } = untrack(() => sheet.request);
+    return api.diffRuns({ job, old, new: next, metric, selection });
+  });
+  /** From the worst change to the best. */
+  const changes = $derived(diff.value ? [...diff.value.worse, ...diff.value.better.toReversed()] : []);
+
+  function open(at: number): void {
+    view.inspection = { pages: changes.map(({ page }) => page), at, run: next, runs: [old, next] };
+  }
+</script>
+
+<Answered answer={diff}>
+  {#snippet children({ unit, label, gain, interval, p, tie, worse, better, unchanged, notes, ...sides })}
+    <div class="summary" role="status">
+      <p>
+        <strong>
+          {label}
+          {shown(unit, sides.old.score)} → {shown(unit, sides.new.score)}: {tie
+            ? "a tie"
+            : gain < 0
+              ? "worse"
+              : "better"}.
+        </strong>
+        {count(worse.length, "page")} worse, {number(better.length)} better, {number(unchanged)} unchanged.
+        <span class="muted">
+          Gain {signed(unit, gain)}{interval
+            ? `, 95% interval ${interval.map((end) => signed(unit, end)).join(" to ")}`
+            : ""}, p = {p.toFixed(4)}.
+        </span>
+      </p>
+      <small class="clip" title={notes.join("\n")}>{notes.join(" ")}</small>
+    </div>
+    {#if changes.length > 0}
+      <Browser
+        label="Changed pages"
+        items={changes}
+        headings={["Page, worst change first", "From", "To", "Gain"]}
+        cells={(change) => [change.page, shown(unit, change.old), shown(unit, change.new), signed(unit, change.gain)]}
+        onopen={open}
+        bind:place={view.places.changes}
+      >
+        {#snippet detail(change, at)}
+          <div class="row">
+            <h2 class="grow clip" title={change.url}>{change.page}</h2>
+            <button onclick={() => open(at)}>Show on the page</button>
+          </div>
+          {#if change.failure}<p class="problem">{sides.new.name} failed here: {change.failure}</p>{/if}
+          <Passages title="Newly lost" passages={change.lost} />
+          <Passages title="Newly leaked" passages={change.leaked} />
+          <Passages title="No longer lost" passages={change.recovered} />
+          <Passages title="No longer leaked" passages={change.removed} />
+          <small>These are the longest passages of each kind. The page shows them all.</small>
+        {/snippet}
+      </Browser>
+    {/if}
+  {/snippet}
+</Answered>
+
+<style>
+  .summary {
+    display: grid;
+    padding: var(--space-2) var(--space-3);
+    border-bottom: 1px solid var(--line);
+  }
+</style>

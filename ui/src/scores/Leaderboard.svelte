@@ -1,0 +1,129 @@
+<script lang="ts">
+  import type { Standing } from "../types/Standing";
+  import { count } from "../words";
+  import { KEEP_ALL } from "./figures";
+  import { type Sheet, start, type Tab, type View } from "./view.svelte";
+
+  interface Props {
+    view: View;
+    sheet: Sheet;
+    /** What the metric measures. */
+    about?: string;
+    description: string;
+  }
+  const { view, sheet, about, description }: Props = $props();
+  const { board, plots } = $derived(sheet);
+  const { rows = [], is_figure = [] } = $derived(sheet.tables[0] ?? {});
+  const headings = $derived(rows[0] ?? []);
+
+  function look(run: Standing, tab: Tab): void {
+    Object.assign(view.places, { pages: start(), causes: start() });
+    [view.run, view.against, view.tab] = [run.name, "", tab];
+  }
+</script>
+
+<!-- svelte-ignore a11y_no_noninteractive_tabindex -->
+<section class="sheet" aria-label="Leaderboard" tabindex="0">
+  <div>
+    <h2>{count(board.pages, "page")} from {count(board.sites, "site")}</h2>
+    {#if description}<p class="muted">{description}</p>{/if}
+  </div>
+  <table>
+    <thead>
+      <tr>
+        <th class="number">Rank</th>
+        {#each headings as heading, column (column)}<th class={{ number: is_figure[column] }}>{heading}</th>{/each}
+        <th><span class="spoken">Actions</span></th>
+      </tr>
+    </thead>
+    {#each board.runs as run, index (run.name)}
+      <tbody>
+        <tr class={{ noted: run.notes.length > 0 }}>
+          <td class="number muted">{run.rank}</td>
+          <th scope="row">{run.name}</th>
+          {#each rows[index + 1]?.slice(1) ?? [] as cell, column (column)}
+            <td class={[is_figure[column + 1] ? "number" : "words", { headline: column === 0 }]}>{cell}</td>
+          {/each}
+          <td class="actions">
+            <button class="quiet" aria-label="Worst pages of {run.name}" onclick={() => look(run, "Worst pages")}>
+              Pages
+            </button>
+            <button class="quiet" aria-label="Causes of errors in {run.name}" onclick={() => look(run, "Causes")}>
+              Causes
+            </button>
+          </td>
+        </tr>
+        {#if run.notes.length > 0}
+          <tr>
+            <td></td>
+            <td class="words notes" colspan={headings.length + 1}>
+              {#each run.notes as note, index (index)}<p>{note}</p>{/each}
+            </td>
+          </tr>
+        {/if}
+      </tbody>
+    {/each}
+  </table>
+  {#if board.runs.length === 1}
+    <p>{KEEP_ALL} is the baseline: each page's whole text. Run cleaners to see how far they beat it.</p>
+  {/if}
+  <div class="muted">
+    {#each board.notes as note, index (index)}<p>{note}</p>{/each}
+    <p><small>{board.metric}: {about}{board.unit === "count" ? " (lower is better)" : ""}</small></p>
+    <p><code title="Scores can be compared only if their signatures are the same">{board.signature}</code></p>
+  </div>
+  <div class="plots">
+    {#each [["Precision and recall", plots.precision_recall], ["Pages by score", plots.distribution]] as [title, svg] (title)}
+      {#if svg}
+        <div>
+          <h3>{title}</h3>
+          <!-- eslint-disable-next-line svelte/no-at-html-tags -- drawn and escaped by Plots::of -->
+          {@html svg}
+        </div>
+      {/if}
+    {/each}
+  </div>
+</section>
+
+<style>
+  table {
+    max-width: 1400px;
+  }
+
+  .headline {
+    font-weight: 600;
+  }
+
+  .words {
+    color: var(--muted);
+    font-size: var(--type-small);
+  }
+
+  tr.noted {
+    border-bottom: 0;
+  }
+
+  td.notes {
+    padding-top: 0;
+    overflow-wrap: anywhere;
+  }
+
+  td.actions {
+    padding-block: 2px;
+    color: var(--gold-ink);
+    text-align: end;
+    white-space: nowrap;
+  }
+
+  .plots {
+    --plot-accent: var(--gold-ink);
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(400px, 1fr));
+    gap: var(--space-5);
+    max-width: 1200px;
+  }
+
+  .plots > div {
+    max-width: 600px;
+  }
+</style>

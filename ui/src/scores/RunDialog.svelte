@@ -1,0 +1,203 @@
+<!-- Makes runs. A command that the project holds gets to the shell only through this form, in full view. -->
+<script lang="ts">
+  import { untrack } from "svelte";
+  import Dialog from "../controls/Dialog.svelte";
+  import PathField from "../controls/PathField.svelte";
+  import { failure } from "../shell/failure";
+  import { watched } from "../shell/jobs.svelte";
+  import { shell } from "../shell/shell.svelte";
+  import type { CleanerInfo } from "../types/CleanerInfo";
+  import type { PageSelection } from "../types/PageSelection";
+  import type { Run } from "../types/Run";
+  import type { RunOrigin } from "../types/RunOrigin";
+  import type { RunReport } from "../types/RunReport";
+  import { count } from "../words";
+  import * as api from "./api";
+  import { conditions, KEEP_ALL } from "./figures";
+  import RunOutcome from "./RunOutcome.svelte";
+
+  interface Props {
+    cleaners: CleanerInfo[];
+    selection: PageSelection;
+    /** The run that fills in the form. */
+    again?: Run;
+    onclose: () => void;
+  }
+  const { cleaners, selection, again, onclose }: Props = $props();
+  const kinds = { builtin: "Built-in cleaners", command: "A command", files: "Output in files" };
+
+  const earlier = untrack(() => again);
+  const origin = earlier?.origin;
+  const usual = untrack(() => cleaners.map(({ name }) => name).filter((name) => name !== KEEP_ALL));
+  const stored = origin?.kind === "command" ? origin : undefined;
+  let kind: RunOrigin["kind"] = $state(origin?.kind ?? "builtin");
+  let chosen = $state(origin?.kind === "builtin" ? [origin.cleaner] : usual);
+  let name = $state(origin?.kind === "builtin" ? "" : (earlier?.name ?? ""));
+  let command = $state(stored?.command ?? "");
+  let batch = $state(stored?.batch ?? false);
+  let path = $state("");
+  let resume = $state(earlier?.finished === false);
+  let timeOut: number | null = $state(null);
+  let filtered = $state(false);
+  let reports: RunReport[] = $state.raw([]);
+  let done = $state(false);
+
+  void api.defaultTimeOut().then((seconds) => (timeOut ??= seconds));
+
+  async function runAll(): Promise<void> {
+    const plan = { selection: filtered ? selection : [], resume, time_out: timeOut, command: null, batch: false };
+    const make = async (start: (job: number) => Promise<RunReport>): Promise<void> => {
+      const report = await watched(start);
+      reports = [...reports, report];
+    };
+    if (kind === "files")
+      return make((job) => api.runFrom({ job, name: name.trim() || null, path, selection: plan.selection }));
+    if (kind === "command")
+      return make((job) => api.runCleaner({ job, plan: { ...plan, name: name.trim(), command, batch } }));
+    if (chosen.length === 0) throw new Error("choose at least one cleaner");
+    for (const name of [...chosen]) {
+      await make((job) => api.runCleaner({ job, plan: { ...plan, name } }));
+      // If a later one fails, trying again doesn't repeat this one.
+      chosen = chosen.filter((other) => other !== name);
+    }
+  }
+
+  async function submit(): Promise<false> {
+    try {
+      await runAll();
+      done = true;
+    } catch (thrown) {
+      if (failure(thrown).code !== "cancelled" || kind === "files") throw thrown;
+      resume = true;
+      throw new Error("stopped. The pages that were cleaned are kept, and Resume does the rest.", { cause: thrown });
+    } finally {
+      await shell.refresh();
+    }
+    return false;
+  }
+
+  /** No part of a command may hide below the edge of its box. */
+  function fit(box: HTMLTextAreaElement): void {
+    void command;
+    requestAnimationFrame(() => (box.style.minHeight = `${box.scrollHeight + 2}px`));
+  }
+</script>
+
+<Dialog
+  title="Run cleaners"
+  action={done ? undefined : kind === "files" ? "Read" : resume ? "Resume" : "Run"}
+  {submit}
+  {onclose}
+>
+  {#if !done}
+    <div class="row kinds" role="radiogroup" aria-label="What to run">
+      {#each Object.entries(kinds) as [value, label] (value)}
+        <label class="row"><input type="radio" name="kind" {value} bind:group={kind} /> {label}</label>
+      {/each}
+    </div>
+    {#if kind === "builtin"}
+      <div class="field">
+        {#each cleaners as { name, description } (name)}
+          <label class="cleaner">
+            <input type="checkbox" value={name} bind:group={chosen} />
+            {name} <small>{description}</small>
+          </label>
+        {/each}
+      </div>
+    {:else}
+      <label class="field">
+        <span>Name</span>
+        <input
+          bind:value={name}
+          required={kind === "command"}
+          placeholder={kind === "files" ? "That of the file or folder" : ""}
+          spellcheck="false"
+        />
+      </label>
+    {/if}
+    {#if kind === "command"}
+      <label class="field">
+        <span>Command</span>
+        <textarea
+          rows="2"
+          bind:value={command}
+          required
+          spellcheck="false"
+          placeholder="lynx -dump -nolist {'{}'}"
+          {@attach fit}></textarea>
+        <small>
+          {batch
+            ? 'It reads JSON lines {"id", "url", "html"} and prints {"id", "text"} for each.'
+            : "It reads a page from standard input, or from the file put in place of {}, and prints its text."}
+          Name files by their full paths.
+        </small>
+      </label>
+      <label class="row"><input type="checkbox" bind:checked={batch} /> Batch: start it once for many pages</label>
+    {/if}
+    {#if kind === "files"}
+      <PathField
+        label="Output"
+        bind:value={path}
+        choices={{ File: "file", Folder: "folder" }}
+        hint="A folder or an archive of ID.txt files, or a JSON or JSON Lines file."
+        required
+      />
+    {:else}
+      <label class="row">
+        <input type="checkbox" bind:checked={resume} /> Keep the newest version's output, and clean only what it lacks
+      </label>
+      <label class="row">
+        Give up on a page after <input type="number" min="0.001" step="any" bind:value={timeOut} /> seconds
+      </label>
+    {/if}
+    {#if selection.length > 0}
+      <label class="row">
+        <input type="checkbox" bind:checked={filtered} /> Only pages with {conditions(selection)}
+      </label>
+    {/if}
+  {/if}
+  <div class="stack" role="status">
+    {#each reports as report, index (index)}<RunOutcome {report} />{/each}
+  </div>
+  {#if !done && kind === "command" && command === stored?.command}
+    <p class="warning">
+      This command ({count(command.split("\n").length, "line")}) comes from the project file, and can do all that you
+      can. Read it before you run it.
+    </p>
+  {/if}
+</Dialog>
+
+<style>
+  .kinds {
+    gap: var(--space-4);
+  }
+
+  .field > .cleaner {
+    display: grid;
+    grid-template-columns: auto 112px 1fr;
+    gap: var(--space-2);
+    align-items: baseline;
+    font-weight: inherit;
+  }
+
+  textarea {
+    font: var(--type-small) / 1.5 var(--font-code);
+  }
+
+  [type="number"] {
+    width: 80px;
+  }
+
+  [role="status"]:empty {
+    position: absolute;
+  }
+
+  .warning {
+    position: sticky;
+    bottom: 0;
+    padding: var(--space-2);
+    border: 1px solid var(--gold);
+    border-radius: var(--radius);
+    background: var(--ground);
+  }
+</style>

@@ -1,0 +1,82 @@
+// What the Scores screen shows, which outlives a visit to another screen.
+import type { PageId } from "../types/PageId";
+import type { PageSelection } from "../types/PageSelection";
+import type { ScoreRequest } from "../types/ScoreRequest";
+import type { ScoreSheet } from "../types/ScoreSheet";
+
+export const tabs = [
+  "Leaderboard",
+  "Breakdown",
+  "Paired tests",
+  "Worst pages",
+  "Causes",
+  "Changes",
+  "Doubtful gold",
+  "Runs",
+] as const;
+export type Tab = (typeof tabs)[number];
+
+export interface Sheet extends ScoreSheet {
+  request: ScoreRequest;
+  /** Changes with the gold, the selection and the runs, so that slow answers are sought again only then. */
+  stamp: string;
+}
+
+export const runNames = (sheet: Sheet): string[] => sheet.board.runs.map((run) => run.name);
+
+/** Where a list stands. */
+export interface Place {
+  cursor: number;
+  top: number;
+}
+
+/** The page that is open, with the pages and runs that keys step through. */
+export interface Inspection {
+  pages: PageId[];
+  at: number;
+  runs: string[];
+  run: string;
+}
+
+class View {
+  tab: Tab = $state("Leaderboard");
+  /** None leaves the choice to the gold. */
+  metric: string | null = $state(null);
+  selection: PageSelection = $state.raw([]);
+  by = $state("language");
+  /** Earlier versions that stand on the leaderboard beside the newest. */
+  pinned: string[] = $state.raw([]);
+  run = $state("");
+  against = $state("");
+  order = $state({ column: "", bestFirst: false });
+  compared = $state({ old: "", new: "" });
+  inspection: Inspection | undefined = $state.raw();
+  places: Record<"pages" | "causes" | "changes" | "doubts" | "runs", Place> = $state({
+    pages: start(),
+    causes: start(),
+    changes: start(),
+    doubts: start(),
+    runs: start(),
+  });
+
+  constructor(readonly path: string) {}
+
+  /** The chosen run, or the best one if that isn't on the leaderboard. */
+  runAmong(names: string[]): string {
+    return names.includes(this.run) ? this.run : (names[0] ?? "");
+  }
+
+  compare(old: string, next: string): void {
+    [this.compared, this.places.changes, this.tab] = [{ old, new: next }, start(), "Changes"];
+  }
+}
+
+export type { View };
+export const start = (): Place => ({ cursor: 0, top: 0 });
+
+let last: View | undefined;
+
+export function viewOf(path: string): View {
+  if (last?.path !== path) last = new View(path);
+  return last;
+}
