@@ -1,5 +1,6 @@
 //! Runs a cleaner over many pages, in several processes at once.
 
+use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
@@ -10,6 +11,8 @@ use crate::{Builtin, Cause, Outcome, Request, command, worker};
 #[derive(Clone, Copy, Debug)]
 pub enum Cleaner<'a> {
     Builtin(&'static Builtin),
+    /// The file of a learned cleaner.
+    Model(&'a Path),
     /// A command line that is run for each page.
     Command(&'a str),
     /// A command line whose process serves many pages.
@@ -38,6 +41,9 @@ impl Cleaner<'_> {
             match self {
                 Cleaner::Builtin(builtin) => {
                     in_batches(|| worker::start(builtin), share, work, patience)
+                }
+                Cleaner::Model(file) => {
+                    in_batches(|| worker::start_model(file), share, work, patience)
                 }
                 Cleaner::Batch(line) => {
                     in_batches(|| Batch::start(command::shell(line)), share, work, patience);

@@ -92,7 +92,7 @@ fn a_misspelt_cleaner_is_refused_before_any_runs() {
     scratch.fails(
         2,
         &["run", PROJECT, "keep-all", "justtext"],
-        "use keep-all, justext, readability",
+        "use keep-all, sieve, sieve-main, justext",
     );
     scratch.fails(1, &["run", PROJECT, "keep-all", "--where", "id=b"], "no page to clean");
     assert!(scratch.has_no_runs());

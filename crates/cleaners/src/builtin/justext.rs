@@ -37,7 +37,8 @@ fn clean(page: &Request) -> Cleaned {
     Ok(CleanText::from_segments(None, &Vec::from_iter(kept.map(segment))))
 }
 
-fn stop_list(code: &str) -> Option<HashSet<String>> {
+/// The function words of the language with this ISO 639 code.
+pub fn stop_list(code: &str) -> Option<HashSet<String>> {
     // These lists go by another name than ISO 639 gives their language.
     let name = match code {
         "bpy" => "Bishnupriya_Manipuri",

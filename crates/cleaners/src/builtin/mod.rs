@@ -4,15 +4,20 @@ mod justext;
 mod keep_all;
 mod readability;
 mod rs_trafilatura;
+mod sieve;
 mod trafilatura;
 
 use goldsieve_core::{CleanText, SourceText};
 
 use crate::Request;
+pub use justext::stop_list;
 pub use keep_all::{KEEP_ALL, keep_all};
+pub(crate) use sieve::by_model;
 
-pub static BUILTINS: [Builtin; 5] = [
+pub static BUILTINS: [Builtin; 7] = [
     keep_all::CLEANER,
+    sieve::CLEANER,
+    sieve::MAIN_CLEANER,
     justext::CLEANER,
     readability::CLEANER,
     trafilatura::CLEANER,
@@ -20,7 +25,7 @@ pub static BUILTINS: [Builtin; 5] = [
 ];
 
 /// Finding no content is an empty text, not an error.
-type Cleaned = Result<CleanText, Box<dyn std::error::Error>>;
+pub(crate) type Cleaned = Result<CleanText, Box<dyn std::error::Error>>;
 
 #[derive(Debug)]
 pub struct Builtin {

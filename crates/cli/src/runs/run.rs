@@ -17,9 +17,12 @@ const NAMED: usize = 5;
 #[derive(clap::Args)]
 pub struct Arguments {
     project: PathBuf,
-    /// Built-in cleaners; or, with --command or --from, a name for the run
-    #[arg(value_name = "CLEANER", required_unless_present = "from")]
+    /// Built-in cleaners; or, with --model, --command or --from, a name for the run
+    #[arg(value_name = "CLEANER", required_unless_present_any = ["from", "model"])]
     names: Vec<String>,
+    /// Clean with a model that `goldsieve train` wrote
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["command", "from"])]
+    model: Option<PathBuf>,
     /// A shell command that reads a page from standard input, or from the file put in place of {},
     /// and prints its text
     #[arg(long, value_name = "CMD")]
@@ -48,7 +51,8 @@ pub fn help() -> String {
         "Built-in cleaners:
 {}
 Examples:
-  goldsieve run news.goldsieve justext readability
+  goldsieve run news.goldsieve sieve justext readability
+  goldsieve run news.goldsieve --model news.model
   goldsieve run news.goldsieve lynx --command 'lynx -dump -nolist {{}}'
   goldsieve run news.goldsieve mine --command 'python mine.py' --batch
   goldsieve run news.goldsieve theirs --from output/",
@@ -57,10 +61,11 @@ Examples:
 }
 
 impl Arguments {
-    pub fn run(self) -> anyhow::Result<ExitCode> {
-        if self.names.len() > 1 && (self.command.is_some() || self.from.is_some()) {
-            let advice =
-                "--command and --from make one run, so give one name, and put a command in quotes";
+    pub fn run(mut self) -> anyhow::Result<ExitCode> {
+        if self.names.len() > 1
+            && (self.command.is_some() || self.from.is_some() || self.model.is_some())
+        {
+            let advice = "--model, --command and --from make one run, so give one name, and put a command in quotes";
             return Err(Usage(advice.into()).into());
         }
         if let Some(path) = &self.from {
@@ -68,6 +73,9 @@ impl Arguments {
                 (Project::open(&self.project)?, self.names.first().map(String::as_str));
             summarise(&with_job(|job| project.run_from(name, path, &self.pages.selection(), job))?);
             return Ok(ExitCode::SUCCESS);
+        }
+        if let Some(file) = self.model.as_ref().filter(|_| self.names.is_empty()) {
+            self.names.push(file.file_stem().unwrap_or_default().to_string_lossy().into());
         }
         let plans = Vec::from_iter(self.names.iter().map(|name| self.plan(name)));
         plans.iter().try_for_each(RunPlan::check).map_err(|error| Usage(error.to_string()))?;
@@ -94,6 +102,7 @@ impl Arguments {
             name: name.into(),
             command: self.command.clone(),
             batch: self.batch,
+            model: self.model.clone(),
             selection: self.pages.selection(),
             resume: self.resume,
             time_out: Some(self.timeout),

@@ -26,3 +26,31 @@ CREATE TABLE outputs (
     CHECK ((digest IS NULL) = (text IS NULL) AND (text IS NULL) = (failure IS NOT NULL))
 ) STRICT;
 CREATE INDEX outputs_by_page ON outputs (page);
+
+-- The pages that a run's model learned from.
+CREATE TABLE seen_pages (
+    run INTEGER NOT NULL,
+    page INTEGER NOT NULL,
+    PRIMARY KEY (run, page),
+    FOREIGN KEY (run, page) REFERENCES outputs ON DELETE CASCADE
+) STRICT, WITHOUT ROWID;
+
+-- The model that drafts have adapted to this project's gold, for each shipped one that it adds to.
+CREATE TABLE adapted_models (
+    cleaner TEXT PRIMARY KEY,
+    -- Null while no model has done better than the shipped one.
+    model BLOB,
+    -- Of the model.
+    digest TEXT,
+    -- JSON: the gold that was last tried, and the part of it that the model learned from.
+    tried TEXT NOT NULL,
+    learned TEXT NOT NULL
+) STRICT;
+
+-- What was made of a page in one encoding says nothing about it in another.
+CREATE TRIGGER outputs_follow_encoding AFTER UPDATE OF encoding ON pages
+WHEN new.encoding IS NOT old.encoding
+BEGIN
+    DELETE FROM outputs WHERE page = new.key;
+    DELETE FROM measured_gold WHERE page = new.key;
+END;

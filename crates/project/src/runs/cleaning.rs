@@ -1,10 +1,13 @@
 //! Runs a cleaner over a project's pages.
 
+use std::borrow::Cow;
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
+use goldsieve_cleaners::sieve::Model;
 use goldsieve_cleaners::{Cause, Cleaner, Failure, Outcome, Request, Work};
 use serde::Deserialize;
 use ts_rs::TS;
@@ -27,11 +30,15 @@ const QUEUED_OUTPUTS: usize = 256;
 #[derive(Clone, Debug, Default, Deserialize, TS)]
 #[ts(export)]
 pub struct RunPlan {
-    /// The run's name. Without a command, it is that of a built-in cleaner.
+    /// The run's name. Without a command or a model, it is that of a built-in cleaner.
     pub name: String,
     /// A line for the shell. It must come from the user, never unseen from a project.
     pub command: Option<String>,
     pub batch: bool,
+    /// A file that `train` wrote.
+    #[serde(default)]
+    #[ts(optional)]
+    pub model: Option<PathBuf>,
     pub selection: Selection,
     /// Keeps the outputs of the newest version, and cleans only the pages that lack one.
     pub resume: bool,
@@ -43,12 +50,16 @@ impl RunPlan {
     /// Fails if the plan could run on no project.
     pub fn check(&self) -> Result<(), RunsError> {
         self.limit()?;
-        check_name(&self.name, &origin(self.cleaner()?))
+        check_name(&self.name, &origin(self.cleaner()?, None))
     }
 
     fn cleaner(&self) -> Result<Cleaner<'_>, RunsError> {
         match self.command.as_deref() {
-            None => builtin(&self.name).map(Cleaner::Builtin),
+            None => match &self.model {
+                Some(file) => Ok(Cleaner::Model(file)),
+                None => builtin(&self.name).map(Cleaner::Builtin),
+            },
+            Some(_) if self.model.is_some() => Err(RunsError::ModelAndCommand),
             Some(line) if line.trim().is_empty() => Err(RunsError::EmptyCommand),
             Some(line) if self.batch => Ok(Cleaner::Batch(line)),
             Some(line) => Ok(Cleaner::Command(line)),
@@ -61,12 +72,26 @@ impl RunPlan {
     }
 }
 
-fn origin(cleaner: Cleaner) -> Origin {
+fn model_of(cleaner: Cleaner) -> Result<Option<Cow<'static, Model>>, RunsError> {
+    Ok(match cleaner {
+        Cleaner::Builtin(builtin) => Model::shipped(builtin.name).map(Cow::Borrowed),
+        Cleaner::Model(file) => Some(Cow::Owned(Model::read(file)?)),
+        Cleaner::Command(_) | Cleaner::Batch(_) => None,
+    })
+}
+
+fn origin(cleaner: Cleaner, model: Option<&Model>) -> Origin {
+    let digest = model.map(Model::digest);
     match cleaner {
         Cleaner::Builtin(builtin) => Origin::Builtin {
             cleaner: builtin.name.into(),
             library: builtin.library.into(),
-            version: builtin.version.into(),
+            version: digest
+                .map_or(builtin.version.into(), |it| format!("{}+{it}", builtin.version)),
+        },
+        Cleaner::Model(file) => Origin::Model {
+            file: file.file_name().unwrap_or_default().to_string_lossy().into(),
+            digest: digest.unwrap_or_default(),
         },
         Cleaner::Command(line) => Origin::Command { command: line.into(), batch: false },
         Cleaner::Batch(line) => Origin::Command { command: line.into(), batch: true },
@@ -78,12 +103,13 @@ impl Project {
     /// threads. If it is cancelled or killed, the version stays unfinished and can be resumed.
     pub fn run_cleaner(&self, plan: &RunPlan, job: &Job) -> Result<RunReport> {
         let (cleaner, time_out) = (plan.cleaner()?, plan.limit()?);
+        let model = model_of(cleaner)?;
         let mut pages = self.pages(&plan.selection)?;
         let selected = pages.len();
         if selected == 0 {
             return Err(RunsError::NoPages.into());
         }
-        let run = self.write(|| self.version_for(plan, &origin(cleaner)))?;
+        let run = self.write(|| self.version_for(plan, &origin(cleaner, model.as_deref())))?;
         let held = self.outputs(run.key)?;
         pages.retain(|page| held.get(&page.key).is_none_or(|output| output.digest.is_err()));
 
@@ -117,6 +143,9 @@ impl Project {
             return Err(error);
         }
         job.advance(0)?;
+        if let Some(model) = &model {
+            self.record_seen(run.key, model, job)?;
+        }
         let reused = (selected - pages.len()) as u32;
         Ok(RunReport { reused, ..self.run_report(self.finish_run(&run)?)? })
     }

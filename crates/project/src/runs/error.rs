@@ -4,7 +4,9 @@ use crate::PageId;
 
 #[derive(Debug, thiserror::Error)]
 pub enum RunsError {
-    #[error("`{name}` is not a built-in cleaner; use {known}, or give it a --command or --from")]
+    #[error(
+        "`{name}` is not a built-in cleaner; use {known}, or give it a --model, --command or --from"
+    )]
     UnknownCleaner { name: String, known: String },
     #[error("`{name}` can't be a run's name: {why}")]
     BadName { name: String, why: &'static str },
@@ -39,6 +41,10 @@ pub enum RunsError {
     NoOutput { run: String, page: PageId },
     #[error("`{cleaner}` failed on page `{page}`: {cause}")]
     Failed { cleaner: String, page: PageId, cause: String },
+    #[error("a run is made by a model or by a command, not by both")]
+    ModelAndCommand,
+    #[error(transparent)]
+    Model(#[from] goldsieve_cleaners::sieve::ModelError),
     #[error(transparent)]
     Read(#[from] goldsieve_formats::Error),
 }

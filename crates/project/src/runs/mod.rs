@@ -10,6 +10,7 @@ mod error;
 mod files;
 mod outputs;
 mod report;
+mod seen;
 mod versions;
 
 pub use builtin::{CleanerInfo, Drafter, cleaners};

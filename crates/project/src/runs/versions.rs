@@ -21,6 +21,7 @@ pub struct RunKey(i64);
 #[ts(export, rename = "RunOrigin")]
 pub enum Origin {
     Builtin { cleaner: String, library: String, version: String },
+    Model { file: String, digest: String },
     Command { command: String, batch: bool },
     Files { name: String },
 }
@@ -176,6 +177,7 @@ impl std::fmt::Display for Origin {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
         match self {
             Origin::Builtin { library, version, .. } => write!(formatter, "{library} {version}"),
+            Origin::Model { file, digest } => write!(formatter, "the model {file} ({digest})"),
             Origin::Command { command, batch: false } => write!(formatter, "`{command}`"),
             Origin::Command { command, batch: true } => write!(formatter, "`{command}` (batch)"),
             Origin::Files { name } => write!(formatter, "the files of {name}"),

@@ -36,7 +36,7 @@ mod report;
 mod score;
 mod split;
 mod table;
-mod template;
+pub(crate) mod template;
 mod threshold;
 
 pub use board::{MetricChoice, metrics};

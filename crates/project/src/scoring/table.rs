@@ -15,7 +15,8 @@ pub enum TableFormat {
     Latex,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, TS)]
+#[ts(export, rename = "ScoreTable")]
 pub struct Table {
     pub title: String,
     /// The headings first.
@@ -98,7 +99,7 @@ impl Table {
     }
 
     /// The paired tests.
-    pub(super) fn comparisons(board: &Leaderboard) -> Table {
+    pub fn comparisons(board: &Leaderboard) -> Table {
         let pairs = || board.comparisons.iter();
         let show = |score| board.unit.show(score);
         let mut table = Table::new("Paired tests", pairs().len());

@@ -3,7 +3,7 @@
 use minijinja::{AutoEscape, Environment, UndefinedBehavior, Value};
 
 /// Every value is escaped, so that a page's text or a run's name stays text.
-pub(super) fn render(template: &str, values: Value) -> String {
+pub(crate) fn render(template: &str, values: Value) -> String {
     let mut environment = Environment::new();
     environment.set_auto_escape_callback(|_| AutoEscape::Html);
     environment.set_undefined_behavior(UndefinedBehavior::Strict);
