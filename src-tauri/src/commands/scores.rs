@@ -23,11 +23,12 @@ const PASSAGES: usize = 4;
 #[derive(Serialize, ts_rs::TS)]
 #[ts(export)]
 pub struct ScoreSheet {
-    /// Its runs are ranked, as the first table's rows are. Their `per_page` is empty: as columns
-    /// it is a tenth of the size, which counts with 50,000 pages.
+    /// Its runs are ranked, as the first table's rows are. The breakdown and `per_page` are
+    /// taken out, since `tables` and `page_scores` are far smaller, which counts with 50,000 pages.
     board: Leaderboard,
-    #[ts(type = "{ title: string, rows: string[][], is_figure: boolean[] }[]")]
     tables: Vec<Table>,
+    /// A row for each of the board's comparisons.
+    tests: Table,
     plots: Plots,
     pages: Vec<String>,
     /// By run: the first few of the board's columns, each with a score for every page.
@@ -37,7 +38,9 @@ pub struct ScoreSheet {
 impl From<Leaderboard> for ScoreSheet {
     fn from(mut board: Leaderboard) -> Self {
         let (tables, plots) = (Table::all_of(&board), Plots::of(&board));
+        let tests = Table::comparisons(&board);
         let pages = board.runs[0].per_page.keys().cloned().collect();
+        board.breakdown = None;
         board.runs.sort_by_key(|run| run.rank);
         let page_scores = BTreeMap::from_iter(board.runs.iter_mut().map(|run| {
             let pages = std::mem::take(&mut run.per_page);
@@ -46,7 +49,7 @@ impl From<Leaderboard> for ScoreSheet {
             });
             (run.name.clone(), columns.collect())
         }));
-        Self { board, tables, plots, pages, page_scores }
+        Self { board, tables, tests, plots, pages, page_scores }
     }
 }
 

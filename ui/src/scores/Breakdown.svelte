@@ -2,7 +2,7 @@
   import VirtualList from "../controls/VirtualList.svelte";
   import type { Sheet, View } from "./view.svelte";
 
-  const { view, sheet, fields }: { view: View; sheet: Sheet; fields: string[] } = $props();
+  const { view, sheet, groupings }: { view: View; sheet: Sheet; groupings: Set<string> } = $props();
   const table = $derived(sheet.tables[1]);
 </script>
 
@@ -10,7 +10,7 @@
   <label class="row">
     {sheet.board.columns[0]?.label} by
     <select bind:value={view.by}>
-      {#each new Set(["site", "language", "length", ...fields]) as name (name)}<option>{name}</option>{/each}
+      {#each groupings as name (name)}<option>{name}</option>{/each}
     </select>
   </label>
   <small class="clip">In the mean of groups, each group has the same weight.</small>

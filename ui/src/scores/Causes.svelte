@@ -20,7 +20,9 @@
   );
 
   function open(cause: ErrorCause | undefined, at: number): void {
-    if (cause) view.inspection = { pages: cause.examples.map(({ page }) => page), at, run, runs: names };
+    if (!cause) return;
+    const [pages, excerpts] = [cause.examples.map(({ page }) => page), cause.examples.map(({ text }) => text)];
+    view.inspection = { pages, excerpts, at, run, runs: names };
   }
 </script>
 
@@ -47,7 +49,7 @@
             <div class="row">
               <strong class="clip">{page}</strong>
               <small class="grow">{count(words, "word")}</small>
-              <button aria-label="Show on page {page}" onclick={() => open(cause, at)}>Show on the page</button>
+              <button aria-label="Show on the page {page}" onclick={() => open(cause, at)}>Show on the page</button>
             </div>
             <blockquote dir="auto">{text}</blockquote>
           {/each}

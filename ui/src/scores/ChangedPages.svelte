@@ -20,7 +20,8 @@
   const changes = $derived(diff.value ? [...diff.value.worse, ...diff.value.better.toReversed()] : []);
 
   function open(at: number): void {
-    view.inspection = { pages: changes.map(({ page }) => page), at, run: next, runs: [old, next] };
+    const excerpts = changes.map(({ lost, leaked }) => lost[0] ?? leaked[0]);
+    view.inspection = { pages: changes.map(({ page }) => page), excerpts, at, run: next, runs: [old, next] };
   }
 </script>
 

@@ -18,7 +18,8 @@
 
   function open(at: number): void {
     const runs = runNames(sheet).filter((name) => name !== KEEP_ALL);
-    view.inspection = { pages, at, runs, run: view.runAmong(runs) };
+    const excerpts = doubts.value?.map(({ all_keep, all_drop }) => all_keep.excerpts[0] ?? all_drop.excerpts[0]);
+    view.inspection = { pages, excerpts, at, runs, run: view.runAmong(runs) };
   }
 </script>
 

@@ -1,26 +1,28 @@
 <!-- One page under one run, over the rest of the screen, with the keys that step through both. -->
 <script lang="ts">
+  import { untrack } from "svelte";
   import { pageText } from "../api";
-  import { isTyping, keyName, type Press } from "../keys";
+  import { keyName, type Press } from "../keys";
   import { failure } from "../shell/failure";
   import { shell } from "../shell/shell.svelte";
   import { number } from "../words";
   import { Answer } from "./answer.svelte";
   import Answered from "./Answered.svelte";
   import * as api from "./api";
+  import { shown } from "./figures";
   import MarkedPage from "./MarkedPage.svelte";
   import RunChoice from "./RunChoice.svelte";
   import type { Inspection, Sheet, View } from "./view.svelte";
-  import { shown } from "./figures";
 
   const { view, inspection, sheet }: { view: View; inspection: Inspection; sheet?: Sheet } = $props();
   const { pages, at, runs, run } = $derived(inspection);
   const id = $derived(pages[at] ?? "");
   const text = $derived(pageText({ id }));
   const marked = new Answer(async () => {
+    const excerpt = untrack(() => inspection.excerpts?.[at]);
     // A page that can't be judged is still worth seeing.
     const [page, judged] = await Promise.all([text, api.mistakes({ page: id, run }).catch(failure)]);
-    return "code" in judged ? { page, problem: judged.message } : { page, found: judged };
+    return "code" in judged ? { page, problem: judged.message } : { page, found: judged, excerpt };
   });
   const scores = $derived.by(() => {
     const index = sheet?.pages.indexOf(id) ?? -1;
@@ -61,11 +63,11 @@
   }
 
   function onkeydown(event: KeyboardEvent): void {
-    const hasOwnArrows =
-      event.target instanceof HTMLElement && event.target.role === "slider" && event.key.startsWith("Arrow");
-    const inMenu =
-      event.key === "Escape" && event.target instanceof HTMLSelectElement && !event.target.closest("dialog");
-    if ((isTyping(event) && !inMenu) || hasOwnArrows || !onpress(event)) return;
+    const { target, key } = event;
+    const ownsKey =
+      (target instanceof HTMLSelectElement && ["ArrowUp", "ArrowDown"].includes(key)) ||
+      (target instanceof HTMLElement && target.role === "slider" && key.startsWith("Arrow"));
+    if (ownsKey || document.querySelector("dialog") || !onpress(event)) return;
     event.preventDefault();
     event.stopPropagation();
   }
@@ -86,7 +88,7 @@
     <button onclick={correct}>Correct the gold <kbd>c</kbd></button>
   </div>
   <Answered answer={marked}>
-    {#snippet children(marked)}<MarkedPage bind:this={panes} {...marked} {onpress} />{/snippet}
+    {#snippet children(marked)}<MarkedPage bind:this={panes} {...marked} unlisted={view.unlisted} {onpress} />{/snippet}
   </Answered>
   <footer class="bar">
     <small><kbd>←</kbd> <kbd>→</kbd> page</small>

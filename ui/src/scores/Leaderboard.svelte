@@ -13,8 +13,13 @@
   }
   const { view, sheet, about, description }: Props = $props();
   const { board, plots } = $derived(sheet);
-  const { rows = [], is_figure = [] } = $derived(sheet.tables[0] ?? {});
+  const { rows, is_figure } = $derived(sheet.tables[0] ?? { rows: [], is_figure: [] });
   const headings = $derived(rows[0] ?? []);
+  const figures = $derived([...headings.keys()].filter((column) => is_figure[column]));
+
+  /** Columns of words, such as the ties, go under their row, where they have room. */
+  const remarks = (cells: string[]): string[] =>
+    cells.flatMap((cell, column) => (column > 0 && cell && !is_figure[column] ? `${headings[column]} ${cell}.` : []));
 
   function look(run: Standing, tab: Tab): void {
     Object.assign(view.places, { pages: start(), causes: start() });
@@ -31,33 +36,36 @@
   <table>
     <thead>
       <tr>
-        <th class="number">Rank</th>
-        {#each headings as heading, column (column)}<th class={{ number: is_figure[column] }}>{heading}</th>{/each}
+        <th class="number rank">Rank</th>
+        <th>{headings[0]}</th>
+        {#each figures as column (column)}<th class="number">{headings[column]}</th>{/each}
         <th><span class="spoken">Actions</span></th>
       </tr>
     </thead>
     {#each board.runs as run, index (run.name)}
+      {const cells = $derived(rows[index + 1] ?? [])}
+      {const notes = $derived([...remarks(cells), ...run.notes])}
       <tbody>
-        <tr class={{ noted: run.notes.length > 0 }}>
+        <tr class={{ noted: notes.length > 0 }}>
           <td class="number muted">{run.rank}</td>
           <th scope="row">{run.name}</th>
-          {#each rows[index + 1]?.slice(1) ?? [] as cell, column (column)}
-            <td class={[is_figure[column + 1] ? "number" : "words", { headline: column === 0 }]}>{cell}</td>
-          {/each}
+          {#each figures as column (column)}<td class={["number", { headline: column === 1 }]}>
+              {cells[column]}
+            </td>{/each}
           <td class="actions">
-            <button class="quiet" aria-label="Worst pages of {run.name}" onclick={() => look(run, "Worst pages")}>
-              Pages
+            <button class="quiet" aria-label="Errors of {run.name}" onclick={() => look(run, "Worst pages")}>
+              Errors
             </button>
             <button class="quiet" aria-label="Causes of errors in {run.name}" onclick={() => look(run, "Causes")}>
               Causes
             </button>
           </td>
         </tr>
-        {#if run.notes.length > 0}
+        {#if notes.length > 0}
           <tr>
             <td></td>
-            <td class="words notes" colspan={headings.length + 1}>
-              {#each run.notes as note, index (index)}<p>{note}</p>{/each}
+            <td class="notes" colspan={figures.length + 2}>
+              {#each notes as note, index (index)}<p>{note}</p>{/each}
             </td>
           </tr>
         {/if}
@@ -87,16 +95,24 @@
 
 <style>
   table {
-    max-width: 1400px;
+    max-width: 1200px;
+  }
+
+  .rank {
+    width: 0;
   }
 
   .headline {
     font-weight: 600;
   }
 
-  .words {
-    color: var(--muted);
-    font-size: var(--type-small);
+  thead th {
+    white-space: normal;
+    vertical-align: bottom;
+  }
+
+  tbody th {
+    white-space: nowrap;
   }
 
   tr.noted {
@@ -105,6 +121,8 @@
 
   td.notes {
     padding-top: 0;
+    color: var(--muted);
+    font-size: var(--type-small);
     overflow-wrap: anywhere;
   }
 

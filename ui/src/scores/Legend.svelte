@@ -34,6 +34,11 @@
 <style>
   span {
     padding-inline: var(--space-1);
+    font-size: var(--type-small);
+  }
+
+  .bar {
+    min-height: 32px;
   }
 
   label {

@@ -1,7 +1,7 @@
 <!-- The page coloured by what a run did to it, beside the list of its mistakes. -->
 <script lang="ts">
-  import { onMount } from "svelte";
-  import { SvelteSet } from "svelte/reactivity";
+  import { onMount, untrack } from "svelte";
+  import type { SvelteSet } from "svelte/reactivity";
   import Split from "../controls/Split.svelte";
   import VirtualList from "../controls/VirtualList.svelte";
   import type { FromFrame } from "../frame/messages";
@@ -12,16 +12,19 @@
   import type { PageMistakes } from "../types/PageMistakes";
   import type { PageText } from "../types/PageText";
   import Legend from "./Legend.svelte";
-  import { type Kind, kinds, layersOf, listed, type Mistake } from "./mistakes";
+  import { holding, type Kind, kinds, layersOf, listed, type Mistake } from "./mistakes";
 
   interface Props {
     page: PageText;
     found?: PageMistakes;
     /** Why nothing was found. */
     problem?: string;
+    /** The start of the passage to show first. */
+    excerpt?: string;
+    unlisted: SvelteSet<Kind>;
     onpress: (press: Press) => void;
   }
-  const { page: given, found, problem, onpress }: Props = $props();
+  const { page: given, found, problem, excerpt, unlisted, onpress }: Props = $props();
   const ROW = 32;
   const MOST_UNSEEN = 0.6;
 
@@ -29,7 +32,7 @@
   const page = $derived(given);
   let mode = $derived(page.mode);
   let modeWasChosen = $derived((void page, false));
-  const unlisted = new SvelteSet<Kind>();
+
   const all = $derived(found ? listed(found, page.text) : []);
   const mistakes = $derived(all.filter(({ kind }) => !unlisted.has(kind)));
   let chosen: Mistake | undefined = $derived((void mistakes, undefined));
@@ -41,8 +44,13 @@
   let frame: PageFrame | undefined = $state();
   let list: VirtualList<Mistake> | undefined = $state();
   let height = $state(0);
+  const isLaidOut = $derived(height > 0);
 
   onMount(() => list?.focus());
+  $effect(() => {
+    const sought = holding(mistakes, excerpt);
+    if (sought && isLaidOut) untrack(() => choose(mistakes.indexOf(sought)));
+  });
 
   function choose(index: number): void {
     chosen = mistakes[index];
@@ -119,7 +127,9 @@
     </div>
     <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
     <section class="note chosen" aria-label="The chosen mistake" aria-live="polite" tabindex="0">
-      <small>{chosen ? kinds[chosen.kind].about : "Choose a mistake to see it in the page."}</small>
+      {#if mistakes.length > 0}<small>
+          {chosen ? kinds[chosen.kind].about : "Choose a mistake to see it in the page."}
+        </small>{/if}
       <p dir="auto">{chosen?.text}</p>
     </section>
   {/snippet}

@@ -1,9 +1,9 @@
 <script lang="ts">
-  import type { Leaderboard } from "../types/Leaderboard";
-  import { signed } from "./figures";
-  import type { View } from "./view.svelte";
+  import type { Sheet, View } from "./view.svelte";
 
-  const { view, board }: { view: View; board: Leaderboard } = $props();
+  const { view, sheet }: { view: View; sheet: Sheet } = $props();
+  const { board } = $derived(sheet);
+  const { rows, is_figure } = $derived(sheet.tests);
 </script>
 
 {#if board.comparisons.length === 0}
@@ -23,22 +23,14 @@
     <table>
       <thead>
         <tr>
-          <th>Run</th>
-          <th>Against</th>
-          {#each ["Difference", "95% interval", "p"] as heading (heading)}<th class="number">{heading}</th>{/each}
-          <th>Verdict</th>
+          {#each rows[0] as heading, column (column)}<th class={{ number: is_figure[column] }}>{heading}</th>{/each}
           <th><span class="spoken">Actions</span></th>
         </tr>
       </thead>
       <tbody>
-        {#each board.comparisons as { runs: [run, against], difference, interval, p, tie }, index (index)}
-          <tr>
-            <th scope="row">{run}</th>
-            <td>{against}</td>
-            <td class="number">{signed(board.unit, difference)}</td>
-            <td class="number">{interval?.map((end) => signed(board.unit, end)).join(" to ") ?? "–"}</td>
-            <td class="number">{p.toFixed(4)}</td>
-            <td class={{ muted: tie }}>{tie ? "tie" : "better"}</td>
+        {#each board.comparisons as { runs: [run, against], tie }, index (index)}
+          <tr class={{ muted: tie }}>
+            {#each rows[index + 1] as cell, column (column)}<td class={{ number: is_figure[column] }}>{cell}</td>{/each}
             <td>
               <button
                 class="quiet"

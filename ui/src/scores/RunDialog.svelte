@@ -24,7 +24,9 @@
     onclose: () => void;
   }
   const { cleaners, selection, again, onclose }: Props = $props();
-  const kinds = { builtin: "Built-in cleaners", command: "A command", files: "Output in files" };
+  const kinds = { builtin: "Built-in", model: "A model", command: "A command", files: "Output in files" };
+
+  const INVISIBLE = /[^\P{C}\n\t]/u;
 
   const earlier = untrack(() => again);
   const origin = earlier?.origin;
@@ -35,6 +37,7 @@
   let name = $state(origin?.kind === "builtin" ? "" : (earlier?.name ?? ""));
   let command = $state(stored?.command ?? "");
   let batch = $state(stored?.batch ?? false);
+  let model = $state("");
   let path = $state("");
   let resume = $state(earlier?.finished === false);
   let timeOut: number | null = $state(null);
@@ -54,6 +57,7 @@
       return make((job) => api.runFrom({ job, name: name.trim() || null, path, selection: plan.selection }));
     if (kind === "command")
       return make((job) => api.runCleaner({ job, plan: { ...plan, name: name.trim(), command, batch } }));
+    if (kind === "model") return make((job) => api.runCleaner({ job, plan: { ...plan, name: name.trim(), model } }));
     if (chosen.length === 0) throw new Error("choose at least one cleaner");
     for (const name of [...chosen]) {
       await make((job) => api.runCleaner({ job, plan: { ...plan, name } }));
@@ -109,13 +113,15 @@
         <span>Name</span>
         <input
           bind:value={name}
-          required={kind === "command"}
+          required={kind !== "files"}
           placeholder={kind === "files" ? "That of the file or folder" : ""}
           spellcheck="false"
         />
       </label>
     {/if}
-    {#if kind === "command"}
+    {#if kind === "model"}
+      <PathField label="Model" bind:value={model} choices={{ Choose: "file" }} required />
+    {:else if kind === "command"}
       <label class="field">
         <span>Command</span>
         <textarea
@@ -144,7 +150,7 @@
       />
     {:else}
       <label class="row">
-        <input type="checkbox" bind:checked={resume} /> Keep the newest version's output, and clean only what it lacks
+        <input type="checkbox" bind:checked={resume} /> Resume: clean only the pages that the newest version lacks
       </label>
       <label class="row">
         Give up on a page after <input type="number" min="0.001" step="any" bind:value={timeOut} /> seconds
@@ -163,6 +169,7 @@
     <p class="warning">
       This command ({count(command.split("\n").length, "line")}) comes from the project file, and can do all that you
       can. Read it before you run it.
+      {#if INVISIBLE.test(command)}<strong>It holds invisible characters, so it may not be what it seems.</strong>{/if}
     </p>
   {/if}
 </Dialog>
@@ -174,7 +181,7 @@
 
   .field > .cleaner {
     display: grid;
-    grid-template-columns: auto 112px 1fr;
+    grid-template-columns: auto 96px 1fr;
     gap: var(--space-2);
     align-items: baseline;
     font-weight: inherit;

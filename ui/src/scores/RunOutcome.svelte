@@ -20,7 +20,8 @@
     ].join(", ")}.
   </p>
   {#if failures[0]}
-    <p class="problem">On {failures[0].page}: {failures[0].cause}. The Runs tab has each failed page's error output.</p>
+    <p class="problem">On {failures[0].page}: {failures[0].cause}. The Runs tab lists every failed page.</p>
+    {#if failures[0].error_output}<pre>{failures[0].error_output}</pre>{/if}
   {/if}
   {#if run.empty > 0 && run.empty + run.failed === run.pages}<p class="problem">No page has any text.</p>{/if}
   {#if missing > 0}<p>

@@ -58,6 +58,8 @@
       </div>
       {#if run.origin.kind === "builtin"}
         <p>Made by {run.origin.library} {run.origin.version}.</p>
+      {:else if run.origin.kind === "model"}
+        <p>Made by the model {run.origin.file}.</p>
       {:else if run.origin.kind === "files"}
         <p>Read from the files of {run.origin.name}.</p>
       {:else}

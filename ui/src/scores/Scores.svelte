@@ -32,17 +32,19 @@
 
   const metrics = new Answer(() => api.metrics());
   const versions = new Answer(() => (void project, api.runVersions()));
-  const by = $derived(view.tab === "Breakdown" ? view.by : null);
-  const sheet = new Answer(async (job) => {
-    const { metric, selection, pinned } = view;
-    const asked = { metric, selection, by };
+  const groupings = $derived(new Set(["site", "language", "length", ...project.fields]));
+  const by = $derived(groupings.has(view.by) ? view.by : null);
+  const asked = $derived({ metric: view.metric, selection: view.selection, by });
+  const sheet = new Answer(async (job, superseded) => {
+    const [question, pinned] = [asked, view.pinned];
     void project;
     const finished = (await api.runVersions()).filter((run) => run.finished);
     const newest = finished.filter((run, index) => finished[index + 1]?.name !== run.name);
     const earlier = finished.filter((run) => !newest.includes(run) && pinned.includes(versioned(run)));
-    const request = { ...asked, runs: [...newest, ...earlier].map((run) => run.label) };
+    const request = { ...question, runs: [...newest, ...earlier].map((run) => run.label) };
+    superseded.throwIfAborted();
     const scored = await api.score({ job, request });
-    const stamp = JSON.stringify([scored.board.signature, selection, request.runs, finished]);
+    const stamp = JSON.stringify([scored.board.signature, request.selection, request.runs, finished]);
     return { ...scored, request, stamp };
   });
   const metric = $derived(view.metric ?? sheet.value?.board.metric ?? metrics.value?.[0]?.name);
@@ -101,9 +103,9 @@
           {#if view.tab === "Leaderboard"}
             <Leaderboard {view} {sheet} {about} description={project.settings.description} />
           {:else if view.tab === "Breakdown"}
-            <Breakdown {view} {sheet} fields={project.fields} />
+            <Breakdown {view} {sheet} {groupings} />
           {:else if view.tab === "Paired tests"}
-            <PairedTests {view} board={sheet.board} />
+            <PairedTests {view} {sheet} />
           {:else if view.tab === "Worst pages"}
             <WorstPages {view} {sheet} />
           {:else if view.tab === "Causes"}
@@ -122,7 +124,11 @@
   {#if dialog === "split"}
     <SplitDialog selection={view.selection} isSplit={project.fields.includes("split")} {onclose} />
   {:else if dialog === "save"}
-    {#if sheet.value}<SaveDialog {project} request={sheet.value.request} {onclose} />{/if}
+    {#if sheet.value}<SaveDialog
+        {project}
+        request={{ ...sheet.value.request, ...asked, by: view.tab === "Breakdown" ? by : null }}
+        {onclose}
+      />{/if}
   {:else if dialog}
     <RunDialog cleaners={project.cleaners} selection={view.selection} again={dialog.again} {onclose} />
   {/if}

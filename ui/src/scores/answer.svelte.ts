@@ -12,20 +12,21 @@ export class Answer<T> {
   private attempts = $state(0);
 
   /** Only what `ask` reads before it first waits is followed. */
-  constructor(ask: (job: number) => Promise<T>) {
+  constructor(ask: (job: number, superseded: AbortSignal) => Promise<T>) {
     $effect(() => {
       void this.attempts;
-      let pending: number | undefined;
+      const question = new AbortController();
       const settle = (value?: T, failed?: CommandFailure): void => {
-        if (pending !== undefined)
-          [this.value, this.failure, this.waiting, pending] = [value, failed, false, undefined];
+        if (!question.signal.aborted) [this.value, this.failure, this.waiting] = [value, failed, false];
       };
       this.waiting = true;
-      watched((job) => ask((pending = job))).then(settle, (thrown) => settle(undefined, failure(thrown)));
-      return () => {
-        if (pending !== undefined) void cancelJob({ job: pending });
-        pending = undefined;
-      };
+      watched((job) => {
+        question.signal.onabort = () => cancelJob({ job });
+        return ask(job, question.signal);
+      })
+        .then(settle, (thrown) => settle(undefined, failure(thrown)))
+        .finally(() => (question.signal.onabort = null));
+      return () => question.abort();
     });
   }
 

@@ -1,8 +1,10 @@
 // What the Scores screen shows, which outlives a visit to another screen.
+import { SvelteSet } from "svelte/reactivity";
 import type { PageId } from "../types/PageId";
 import type { PageSelection } from "../types/PageSelection";
 import type { ScoreRequest } from "../types/ScoreRequest";
 import type { ScoreSheet } from "../types/ScoreSheet";
+import type { Kind } from "./mistakes";
 
 export const tabs = [
   "Leaderboard",
@@ -34,6 +36,8 @@ export interface Place {
 export interface Inspection {
   pages: PageId[];
   at: number;
+  /** For each page, the start of the passage to show first. */
+  excerpts?: (string | undefined)[];
   runs: string[];
   run: string;
 }
@@ -43,7 +47,7 @@ class View {
   /** None leaves the choice to the gold. */
   metric: string | null = $state(null);
   selection: PageSelection = $state.raw([]);
-  by = $state("language");
+  by = $state("length");
   /** Earlier versions that stand on the leaderboard beside the newest. */
   pinned: string[] = $state.raw([]);
   run = $state("");
@@ -51,6 +55,8 @@ class View {
   order = $state({ column: "", bestFirst: false });
   compared = $state({ old: "", new: "" });
   inspection: Inspection | undefined = $state.raw();
+  /** The kinds of mistake that are left off the list beside a page. */
+  readonly unlisted = new SvelteSet<Kind>();
   places: Record<"pages" | "causes" | "changes" | "doubts" | "runs", Place> = $state({
     pages: start(),
     causes: start(),
