@@ -33,6 +33,9 @@ pub struct Measured {
     pub ignored: usize,
     pub seconds_per_page: Option<f64>,
     pub notes: Vec<String>,
+    /// The indices of the pages that its model learned from, in order.
+    pub seen: Vec<usize>,
+    pub drafted: usize,
 }
 
 /// A page that counts as empty output.
@@ -58,7 +61,7 @@ pub struct Leaderboard {
     pub left_out: usize,
     /// In the order that they were asked for. Sort them by `rank` to show them.
     pub runs: Vec<Standing>,
-    /// Every pair of runs, the better one first.
+    /// Every pair of runs that has seen none of the pages, the better one first.
     pub comparisons: Vec<Comparison>,
     pub breakdown: Option<Breakdown>,
     /// Whole sentences that a reader of these scores needs.
@@ -77,12 +80,18 @@ pub struct Column {
 #[ts(export)]
 pub struct Standing {
     pub name: String,
-    /// From 1. Runs with the same headline score share it.
+    /// From 1. Runs with the same headline score share it. Those that have seen pages come last.
     pub rank: usize,
     pub pages: usize,
     pub failed: usize,
     /// How many outputs were for pages without gold.
     pub ignored: usize,
+    /// How many of the pages its model learned from. With any, `scores` are no test of it.
+    pub seen: usize,
+    /// Where it has seen some of the pages and not all.
+    pub unseen: Option<Unseen>,
+    /// How many of the pages have gold that was made from its draft.
+    pub drafted: usize,
     #[ts(type = "Record<string, number | null>")]
     pub scores: Scores,
     /// 95% intervals by score key. There are none if all pages come from one site.
@@ -100,6 +109,34 @@ pub struct Standing {
     /// By page id: the page's scores, and the counts behind them.
     #[ts(type = "Record<string, Record<string, number | null>>")]
     pub per_page: BTreeMap<String, PageScores>,
+}
+
+/// A run's scores on the pages that its model didn't learn from.
+#[derive(Clone, Debug, Serialize, TS)]
+#[ts(export, rename = "UnseenScores")]
+pub struct Unseen {
+    #[ts(type = "Record<string, number | null>")]
+    pub scores: Scores,
+    /// The best run that has seen no page, and its headline score on the same pages.
+    pub rival: Option<(String, f64)>,
+}
+
+impl Unseen {
+    fn of(run: &Measured, runs: &[Measured], metric: &Metric) -> Option<Self> {
+        if !(1..run.statistics.len()).contains(&run.seen.len()) {
+            return None;
+        }
+        let on_unseen = |measured: &Measured| {
+            let pages = measured.statistics.iter().enumerate();
+            let pages = pages.filter(|(page, _)| run.seen.binary_search(page).is_err());
+            Vec::from_iter(pages.map(|(_, statistics)| *statistics))
+        };
+        let rivals = runs.iter().filter(|rival| rival.seen.is_empty());
+        let rival = rivals
+            .map(|rival| (rival.name.clone(), metric.headline(&on_unseen(rival).iter().sum())))
+            .max_by(|a, b| metric.unit.gain(a.1, b.1).total_cmp(&0.0));
+        Some(Self { scores: metric.scores_of(&on_unseen(run)), rival })
+    }
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -152,7 +189,9 @@ impl Leaderboard {
         let headlines: Vec<f64> =
             runs.iter().map(|run| metric.headline(&run.statistics.iter().sum())).collect();
         let gain = |a: usize, b: usize| metric.unit.gain(headlines[a], headlines[b]);
-        let mut ranking: Vec<usize> = (0..runs.len()).collect();
+        let is_fair = |run: usize| runs[run].seen.is_empty();
+        let beats = |a, b| if is_fair(a) == is_fair(b) { gain(a, b) > 0.0 } else { is_fair(a) };
+        let mut ranking: Vec<usize> = (0..runs.len()).filter(|run| is_fair(*run)).collect();
         ranking.sort_by(|a, b| gain(*b, *a).total_cmp(&0.0));
 
         let mut comparisons = Vec::new();
@@ -179,10 +218,13 @@ impl Leaderboard {
             });
             Standing {
                 name: run.name.clone(),
-                rank: 1 + (0..runs.len()).filter(|other| gain(*other, index) > 0.0).count(),
+                rank: 1 + (0..runs.len()).filter(|other| beats(*other, index)).count(),
                 pages: pages.len(),
                 failed: run.failures.len(),
                 ignored: run.ignored,
+                seen: run.seen.len(),
+                unseen: Unseen::of(run, runs, metric),
+                drafted: run.drafted,
                 scores: metric.scores_of(&run.statistics),
                 intervals: intervals.flatten().collect(),
                 ties: ties

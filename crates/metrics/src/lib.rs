@@ -6,6 +6,7 @@
 //!
 //! The alignments in [`align`] are exact: no shortcut can change a score.
 
+pub mod agreement;
 pub mod align;
 pub mod leaderboard;
 mod metric;

@@ -30,6 +30,25 @@ impl Sites {
     pub fn count(&self) -> usize {
         self.0.len()
     }
+
+    pub(crate) fn pages(&self, site: usize) -> &[usize] {
+        &self.0[site]
+    }
+
+    /// What `measure` makes of each trial: as many sites as there are, drawn with replacement.
+    /// A single site shows no variation, and gets no trials.
+    pub(crate) fn draw<T>(
+        &self,
+        random: &mut fastrand::Rng,
+        mut measure: impl FnMut(&[usize]) -> T,
+    ) -> Vec<T> {
+        let (count, mut drawn) = (self.count() as u32, vec![0; self.count()]);
+        let trials = (0..if count > 1 { RESAMPLES } else { 0 }).map(|_| {
+            drawn.fill_with(|| random.u32(..count) as usize);
+            measure(&drawn)
+        });
+        trials.collect()
+    }
 }
 
 /// One run's statistics, summed in every trial.
@@ -53,15 +72,10 @@ pub struct PairedTest {
 impl Resampled {
     pub fn new(pages: &[Statistics], sites: &Sites) -> Self {
         let sum = |site: &Vec<usize>| site.iter().map(|page| &pages[*page]).sum();
-        let sites: Vec<Statistics> = sites.0.iter().map(sum).collect();
+        let sums: Vec<Statistics> = sites.0.iter().map(sum).collect();
         let mut random = fastrand::Rng::with_seed(SEED);
-        let count = sites.len() as u32;
-        let trials = 0..if count > 1 { RESAMPLES } else { 0 };
-        let drawn = trials.clone().map(|_| {
-            std::iter::repeat_with(|| &sites[random.u32(..count) as usize]).take(sites.len()).sum()
-        });
-        let drawn = drawn.collect();
-        let swapped = trials.map(|_| random_half(&sites, &mut random)).collect();
+        let drawn = sites.draw(&mut random, |drawn| drawn.iter().map(|site| &sums[*site]).sum());
+        let swapped = drawn.iter().map(|_| random_half(&sums, &mut random)).collect();
         Self { total: pages.iter().sum(), drawn, swapped }
     }
 
@@ -101,7 +115,7 @@ fn random_half(sites: &[Statistics], random: &mut fastrand::Rng) -> Statistics {
     sum
 }
 
-fn middle_95(values: impl Iterator<Item = f64>) -> Option<[f64; 2]> {
+pub(crate) fn middle_95(values: impl Iterator<Item = f64>) -> Option<[f64; 2]> {
     let mut values: Vec<f64> = values.collect();
     values.sort_unstable_by(f64::total_cmp);
     Some([quantile(&values, 0.025)?, quantile(&values, 0.975)?])

@@ -1,14 +1,15 @@
 //! Stores annotations: each annotator's own, and the adjudication that outranks them.
 
-use goldsieve_core::{Annotation, Change, CleanText, Segment, SourceText};
-use rusqlite::{Row, params};
+use goldsieve_core::{Annotation, CleanText, Segment, SourceText};
+use rusqlite::types::{FromSql, FromSqlResult, ToSqlOutput, ValueRef};
+use rusqlite::{Row, ToSql, params};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::imported::{Added, NewText};
 use crate::log::Entry;
 use crate::pages::Digest;
-use crate::sql::{Json, Word};
+use crate::sql::{Json, Word, word};
 use crate::{Error, PageKey, Project, Result};
 
 /// An annotator's name. It has no hyphen, so that `163-ml06zz.txt` splits, and is safe in a path.
@@ -24,6 +25,8 @@ pub enum Role {
     Annotation,
     /// Settles the page's gold. A correction of imported gold is one.
     Adjudication,
+    /// Training on a page with gold. It counts for nothing, and is never exported.
+    Practice,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -61,6 +64,8 @@ pub struct StoredAnnotation {
     /// The annotator's own file, while the annotation is just its projection.
     pub(crate) imported: Option<i64>,
     pub(crate) digest: Digest,
+    /// A reviewer's comment, until the annotation is finished again.
+    pub(crate) sent_back: Option<String>,
 }
 
 impl Provenance {
@@ -74,10 +79,21 @@ impl Provenance {
 impl Project {
     /// A page's annotations by annotator, then its adjudication.
     pub fn annotations(&self, page: PageKey) -> Result<Vec<StoredAnnotation>> {
-        let sql = "SELECT annotator, role, status, reason, comment, draft, active_ms, edit_count,
-                       state, key, revision, imported, digest
-                   FROM annotations WHERE page = ? AND role != 'withdrawn' ORDER BY role DESC, annotator";
-        self.rows(sql, [page], stored)
+        self.annotations_where("page = ? AND role IN ('annotation', 'adjudication')", [page])
+    }
+
+    /// Another version of an annotation comes with the role of the one that counts.
+    pub(crate) fn annotations_where(
+        &self,
+        condition: &str,
+        values: impl rusqlite::Params,
+    ) -> Result<Vec<StoredAnnotation>> {
+        let sql = format!(
+            "SELECT annotator, iif(role IN ('rival', 'superseded'), 'annotation', role), status, reason,
+                 comment, draft, active_ms, edit_count, state, key, revision, imported, digest, sent_back
+             FROM annotations WHERE {condition} ORDER BY role DESC, annotator, revision"
+        );
+        self.rows(&sql, values, stored)
     }
 
     /// The annotator's file that an annotation was imported from, if it is unedited since.
@@ -85,8 +101,9 @@ impl Project {
         stored.imported.map(|key| self.imported_text(key)?.text.unpack()).transpose()
     }
 
-    /// Adds an annotation that was made elsewhere, unless its annotator has one on the page. `file`
-    /// is the text that `annotation` is the projection of, if it came as text.
+    /// Adds an annotation that was made elsewhere, unless its annotator has one on the page; a
+    /// second file is kept as a conflict. `file` is the text that `annotation` is the projection
+    /// of, if it came as text.
     pub fn add_annotation(
         &self,
         page: PageKey,
@@ -98,22 +115,26 @@ impl Project {
         let segments =
             file.map_or_else(|| annotation.segments(source), |(text, _)| text.segments());
         let digest = segments_digest(&segments);
+        let content = Content { provenance, annotation, digest, imported: None };
         self.write(|| {
-            if let Some(held) =
-                self.annotation_in_role(page, provenance.role, &provenance.annotator)?
-            {
-                let same = held.digest == digest && held.provenance.status == provenance.status;
-                return Ok(if same { Added::Same } else { Added::Differs });
+            let held = self.annotation_in_role(page, provenance.role, &provenance.annotator)?;
+            match (held, file) {
+                (Some(held), _)
+                    if (held.digest, held.provenance.status) == (digest, provenance.status) =>
+                {
+                    Ok(Added::Same)
+                }
+                (Some(held), Some((_, file))) if provenance.role == Role::Annotation => {
+                    self.take_file(page, &held, content, file)
+                }
+                (Some(_), _) => Ok(Added::Differs),
+                (None, _) => {
+                    let imported = file.map(|(_, text)| self.add_text(page, text)).transpose()?;
+                    let content = Content { imported, ..content };
+                    self.store_annotation(page, None, &content, &[Entry::start(annotation)])?;
+                    Ok(Added::New)
+                }
             }
-            let imported = file.map(|(_, text)| self.add_text(page, text)).transpose()?;
-            let start = Entry::Start(Change::between(&Annotation::default(), annotation));
-            self.store_annotation(
-                page,
-                None,
-                &Content { provenance, annotation, digest, imported },
-                &[start],
-            )?;
-            Ok(Added::New)
         })
     }
 
@@ -124,10 +145,8 @@ impl Project {
         role: Role,
         annotator: &Annotator,
     ) -> Result<Option<StoredAnnotation>> {
-        Ok(self.annotations(page)?.into_iter().find(|StoredAnnotation { provenance, .. }| {
-            provenance.role == role
-                && (role == Role::Adjudication || provenance.annotator == *annotator)
-        }))
+        let condition = "page = ? AND role = ? AND (role = 'adjudication' OR annotator = ?)";
+        Ok(self.annotations_where(condition, (page, Word(role), annotator))?.pop())
     }
 
     /// Writes an annotation's state with the log entries that led to it, and applies the gold
@@ -139,22 +158,54 @@ impl Project {
         content: &Content,
         entries: &[Entry],
     ) -> Result<(i64, String)> {
-        let Content { provenance: p, annotation, digest, imported } = content;
-        let key = self.db.prepare_cached(
-            "INSERT INTO annotations VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, '', ?11, ?12, ?13)
-             ON CONFLICT (key) DO UPDATE SET annotator = ?3, status = ?5, reason = ?6, comment = ?7,
-                 active_ms = ?9, edit_count = ?10, imported = ?11, digest = ?12, state = ?13
-             RETURNING key",
-        )?.query_row(
-            params![
-                key, page, p.annotator.0, Word(p.role), Word(p.status), p.reason, p.comment, p.draft,
-                p.active_ms, p.edit_count, imported, digest, Json(annotation)
-            ],
-            |row| row.get(0),
-        )?;
+        let is_new = key.is_none();
+        let key = self.write_annotation(page, key, &word(&content.provenance.role), content)?;
         let revision = self.append_to_log(key, entries)?;
+        let sets_status = is_new || entries.iter().any(|e| matches!(e, Entry::Status { .. }));
+        if content.provenance.role == Role::Adjudication && sets_status {
+            self.confirm_gold(page)?;
+        }
         self.apply_gold_rule(page)?;
         Ok((key, revision))
+    }
+
+    /// Writes the row alone, in any of the table's roles.
+    pub(crate) fn write_annotation(
+        &self,
+        page: PageKey,
+        key: Option<i64>,
+        role: &str,
+        content: &Content,
+    ) -> Result<i64> {
+        let Content { provenance: p, annotation, digest, imported } = content;
+        Ok(self
+            .db
+            .prepare_cached(
+                "INSERT INTO annotations
+             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, '', ?11, ?12, ?13, NULL, '{}')
+             ON CONFLICT (key) DO UPDATE SET annotator = ?3, role = ?4, status = ?5, reason = ?6, comment = ?7,
+                 active_ms = ?9, edit_count = ?10, imported = ?11, digest = ?12, state = ?13,
+                 sent_back = iif(?5 = 'in_progress', sent_back, NULL)
+             RETURNING key",
+            )?
+            .query_row(
+                params![
+                    key,
+                    page,
+                    p.annotator.0,
+                    role,
+                    Word(p.status),
+                    p.reason,
+                    p.comment,
+                    p.draft,
+                    p.active_ms,
+                    p.edit_count,
+                    imported,
+                    digest,
+                    Json(annotation)
+                ],
+                |row| row.get(0),
+            )?)
     }
 }
 
@@ -174,7 +225,7 @@ pub(crate) fn segments_digest(segments: &[Segment]) -> Digest {
 fn stored(row: &Row) -> rusqlite::Result<StoredAnnotation> {
     Ok(StoredAnnotation {
         provenance: Provenance {
-            annotator: row.get::<_, Word<_>>(0)?.0,
+            annotator: row.get(0)?,
             role: row.get::<_, Word<_>>(1)?.0,
             status: row.get::<_, Word<_>>(2)?.0,
             reason: row.get(3)?,
@@ -188,6 +239,7 @@ fn stored(row: &Row) -> rusqlite::Result<StoredAnnotation> {
         revision: row.get(10)?,
         imported: row.get(11)?,
         digest: row.get(12)?,
+        sent_back: row.get(13)?,
     })
 }
 
@@ -221,6 +273,18 @@ impl std::str::FromStr for Annotator {
 
     fn from_str(name: &str) -> Result<Self> {
         name.to_owned().try_into()
+    }
+}
+
+impl ToSql for Annotator {
+    fn to_sql(&self) -> rusqlite::Result<ToSqlOutput<'_>> {
+        self.0.to_sql()
+    }
+}
+
+impl FromSql for Annotator {
+    fn column_result(value: ValueRef) -> FromSqlResult<Self> {
+        Word::column_result(value).map(|Word(name)| name)
     }
 }
 

@@ -10,6 +10,7 @@ use crate::listing::PageSummary;
 use crate::packed::Packed;
 use crate::pages::Digest;
 use crate::sql::Word;
+use crate::team::UNFINISHED;
 use crate::{Annotator, Error, PageKey, Project, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
@@ -76,7 +77,7 @@ impl Project {
         self.read(|| {
             let annotations = self.annotations(page.key)?;
             let imported = self.imported_gold(page.key)?;
-            match rule(&annotations, imported.is_some()) {
+            match rule(&annotations, imported.is_some(), self.open_matters(page.key)?) {
                 Verdict::Imported => Ok(imported.map(Cleaned::Imported)),
                 Verdict::Annotated(_, stored) => self.cleaned(page, stored).map(Some),
                 Verdict::Without(_) => Ok(None),
@@ -111,7 +112,8 @@ impl Project {
             self.row(&sql, [key], |row| row.get::<_, Digest>(0))
         };
         let imported = text_digest("(SELECT text FROM imported_gold WHERE page = ?)", &page)?;
-        let (status, basis, digest) = match rule(&self.annotations(page)?, imported.is_some()) {
+        let (annotations, open) = (self.annotations(page)?, self.open_matters(page)?);
+        let (status, basis, digest) = match rule(&annotations, imported.is_some(), open) {
             Verdict::Imported => (PageStatus::Gold, Some(Basis::Imported), imported),
             Verdict::Annotated(basis, stored) => {
                 let digest = text_digest("?", &stored.imported)?.unwrap_or(stored.digest);
@@ -122,6 +124,25 @@ impl Project {
         let sql = "UPDATE pages SET status = ?, basis = ?, gold_digest = ? WHERE key = ?";
         self.execute(sql, (Word(status), basis.map(Word), digest, page)).map(drop)
     }
+
+    fn open_matters(&self, page: PageKey) -> Result<Open> {
+        let sql = format!(
+            "SELECT 1 FROM assignments WHERE page = ?1 AND NOT released AND {UNFINISHED}
+             UNION ALL SELECT 1 FROM annotations
+             WHERE page = ?1 AND role = 'annotation' AND sent_back IS NOT NULL
+                 AND annotator NOT IN (SELECT annotator FROM assignments WHERE page = ?1)"
+        );
+        let work = self.row(&sql, [page], |_| Ok(()))?.is_some();
+        Ok(Open { work, conflict: self.has_conflict(page)? })
+    }
+}
+
+/// What keeps finished annotations from being a page's gold.
+struct Open {
+    /// An assignment is unfinished or waits to be reassigned, or work was sent back.
+    work: bool,
+    /// Someone's annotation has two versions.
+    conflict: bool,
 }
 
 enum Verdict<'a> {
@@ -131,7 +152,7 @@ enum Verdict<'a> {
 }
 
 /// The first case that fits decides. A draft is never gold, since it is not an annotation.
-fn rule(annotations: &[StoredAnnotation], has_imported_gold: bool) -> Verdict<'_> {
+fn rule(annotations: &[StoredAnnotation], has_imported_gold: bool, open: Open) -> Verdict<'_> {
     let is_done = |stored: &StoredAnnotation| stored.provenance.status == AnnotationStatus::Done;
     let finished =
         annotations.iter().filter(|a| a.provenance.status != AnnotationStatus::InProgress);
@@ -142,7 +163,8 @@ fn rule(annotations: &[StoredAnnotation], has_imported_gold: bool) -> Verdict<'_
         (Some(_), _) => Verdict::Without(PageStatus::Rejected),
         _ if has_imported_gold => Verdict::Imported,
         _ if annotations.is_empty() => Verdict::Without(PageStatus::New),
-        (_, []) => Verdict::Without(PageStatus::InProgress),
+        (_, all) if open.work || all.is_empty() => Verdict::Without(PageStatus::InProgress),
+        _ if open.conflict => Verdict::Without(PageStatus::Disputed),
         (_, all) if !all.iter().any(|stored| is_done(stored)) => {
             Verdict::Without(PageStatus::Rejected)
         }

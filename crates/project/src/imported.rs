@@ -1,6 +1,6 @@
 //! Texts that others wrote for a page. Each is stored verbatim, beside its projection.
 
-use goldsieve_core::{CleanText, Projection, Snippets, SourceText, project};
+use goldsieve_core::{Annotation, CleanText, Projection, Snippets, SourceText, project};
 use rusqlite::params;
 
 use crate::packed::Packed;
@@ -34,7 +34,15 @@ pub enum Added {
 impl NewText {
     /// `original` is the file that the text was decoded from, if there is one.
     pub fn new(source: &SourceText, text: &CleanText, original: Option<&[u8]>) -> NewText {
-        let projection = project(source, text);
+        Self::projected(text, project(source, text), original)
+    }
+
+    /// A text whose place on the page is known, as an annotation's is.
+    pub(crate) fn placed(source: &SourceText, text: &CleanText, annotation: Annotation) -> NewText {
+        Self::projected(text, Projection { annotation, ..project(source, text) }, None)
+    }
+
+    fn projected(text: &CleanText, projection: Projection, original: Option<&[u8]>) -> NewText {
         NewText {
             digest: digest(text),
             packed: StoredText { text: Packed::new(text), projection: Packed::new(&projection) },
@@ -105,6 +113,13 @@ impl Project {
             ],
         )?;
         Ok(self.db.last_insert_rowid())
+    }
+
+    /// The page's copy of a text, which also has the file's bytes, or else a new one.
+    pub(crate) fn find_or_add_text(&self, page: PageKey, text: &NewText) -> Result<i64> {
+        let sql = "SELECT key FROM imported_texts WHERE page = ? AND digest = ?";
+        let held = self.row(sql, (page, text.digest), |row| row.get(0))?;
+        held.map_or_else(|| self.add_text(page, text), Ok)
     }
 
     pub(crate) fn imported_text(&self, key: i64) -> Result<StoredText> {

@@ -1,6 +1,6 @@
 //! The append-only log of each annotation, which gives undo across restarts.
 
-use goldsieve_core::Change;
+use goldsieve_core::{Annotation, Change};
 use serde::{Deserialize, Serialize};
 
 use crate::annotations::AnnotationStatus;
@@ -21,6 +21,8 @@ pub(crate) enum Entry {
     },
     Comment(String),
     Withdraw,
+    /// A reviewer's comment.
+    SendBack(String),
 }
 
 /// The changes that can be undone and redone, the next of each last.
@@ -45,14 +47,44 @@ impl History {
     }
 }
 
+/// An entry under the id that it has in every file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Revision {
+    pub id: String,
+    pub entry: Entry,
+}
+
+impl Entry {
+    pub fn start(draft: &Annotation) -> Entry {
+        Entry::Start(Change::between(&Annotation::default(), draft))
+    }
+}
+
+/// The annotation that a log leads to, if each of its changes fits the one before.
+pub(crate) fn replay(log: &[Revision]) -> Option<Annotation> {
+    let (Revision { entry: Entry::Start(start), .. }, rest) = log.split_first()? else {
+        return None;
+    };
+    let mut history = History::default();
+    let mut changes = rest.iter().filter_map(|revision| history.follow(&revision.entry));
+    changes.try_fold(start.applied(&Annotation::default())?, |so_far, next| next.applied(&so_far))
+}
+
 impl Project {
     /// Adds entries, each under a new revision, and returns the annotation's revision after them.
     pub(crate) fn append_to_log(&self, annotation: i64, entries: &[Entry]) -> Result<String> {
-        for entry in entries {
-            let revision = uuid::Uuid::new_v4().simple().to_string();
+        let revision = |entry: &Entry| Revision {
+            id: uuid::Uuid::new_v4().simple().to_string(),
+            entry: entry.clone(),
+        };
+        self.extend_log(annotation, &Vec::from_iter(entries.iter().map(revision)))
+    }
+
+    pub(crate) fn extend_log(&self, annotation: i64, revisions: &[Revision]) -> Result<String> {
+        for Revision { id, entry } in revisions {
             self.execute(
                 "INSERT INTO edits VALUES (NULL, ?, ?, ?)",
-                (annotation, revision, Json(entry)),
+                (annotation, id, Json(entry)),
             )?;
         }
         let sql = "UPDATE annotations
@@ -61,11 +93,17 @@ impl Project {
         Ok(self.db.prepare_cached(sql)?.query_row([annotation], |row| row.get(0))?)
     }
 
+    pub(crate) fn log(&self, annotation: i64) -> Result<Vec<Revision>> {
+        let sql = "SELECT revision, entry FROM edits WHERE annotation = ? ORDER BY key";
+        self.rows(sql, [annotation], |row| {
+            Ok(Revision { id: row.get(0)?, entry: row.get::<_, Json<_>>(1)?.0 })
+        })
+    }
+
     pub(crate) fn history(&self, annotation: i64) -> Result<History> {
         let mut history = History::default();
-        let sql = "SELECT entry FROM edits WHERE annotation = ? ORDER BY key";
-        for Json(entry) in self.rows(sql, [annotation], |row| row.get(0))? {
-            history.follow(&entry);
+        for revision in self.log(annotation)? {
+            history.follow(&revision.entry);
         }
         Ok(history)
     }

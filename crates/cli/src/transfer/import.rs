@@ -84,6 +84,9 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
         ));
     }
     note_skipped(&summary.skipped);
+    for stray in &summary.strays {
+        terminal::note(format_args!("{}, {}", stray.item, stray.cause));
+    }
     Ok(terminal::print(&describe(&summary))?)
 }
 

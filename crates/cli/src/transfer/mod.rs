@@ -43,12 +43,12 @@ fn format_parser(is_offered: fn(&FormatInfo) -> bool) -> impl TypedValueParser<V
     .try_map(|name| name.parse::<Format>())
 }
 
-fn note_skipped(skipped: &[Skipped]) {
+pub fn note_skipped(skipped: &[Skipped]) {
     for Skipped { item, cause } in skipped {
         terminal::note(format_args!("skipped {item}: {cause}"));
     }
 }
 
-fn counted(count: usize, noun: &str) -> String {
+pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

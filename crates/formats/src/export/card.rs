@@ -6,7 +6,7 @@ use goldsieve_core::clean_text::collapse;
 use goldsieve_core::language;
 use serde_json::json;
 
-use super::Publication;
+use super::{Agreement, Publication};
 use crate::jsonl::Line;
 use crate::manifest::Counts;
 
@@ -129,6 +129,8 @@ fn body(publication: &Publication, tally: &Tally, counts: &Counts) -> String {
         sections.push(table("| Draft | Annotations | Finished unedited |\n|---|--:|--:|", drafts));
     }
 
+    sections.extend(agreement(&publication.agreement));
+
     sections.push(format!(
         "## Columns\n\n`text` is the gold, a segment a line. `segments` gives each segment's marker: `p` for \
          a paragraph, `h` for a header, `l` for a list item, or null where the gold has none. \
@@ -149,6 +151,30 @@ fn body(publication: &Publication, tally: &Tally, counts: &Counts) -> String {
     let indented: Vec<String> = citation.lines().map(|line| format!("    {line}")).collect();
     sections.push(format!("## Citation\n\n{}\n", indented.join("\n")));
     sections.join("\n\n")
+}
+
+fn agreement(rows: &[Agreement]) -> Vec<String> {
+    if rows.is_empty() {
+        return vec![
+            "No page was finished by two annotators, so their agreement is unknown.".into(),
+        ];
+    }
+    let row = |row: &Agreement| {
+        let [alpha, kappa, f1] =
+            row.scores.map(|score| score.map_or("–".into(), |score| format!("{score:.3}")));
+        let interval =
+            row.alpha_interval.map_or("–".into(), |[low, high]| format!("{low:.3} to {high:.3}"));
+        format!("{} | {} | {alpha} | {interval} | {kappa} | {f1}", row.name, row.pages)
+    };
+    let head = "| Annotations | Pages | Krippendorff's α | 95% interval | Cohen's κ | Words F1 |";
+    vec![
+        "## Agreement\n\nOn keeping or deleting each word, before adjudication, over all pages that \
+         several annotators finished, also those left out here. The interval resamples sites. \
+         Annotators who accept the same draft agree perfectly, so the second row counts only \
+         annotations that started from the full text."
+            .into(),
+        table(&format!("{head}\n|---|--:|--:|--:|--:|--:|"), rows.iter().map(row)),
+    ]
 }
 
 fn table(head: &str, rows: impl Iterator<Item = String>) -> String {

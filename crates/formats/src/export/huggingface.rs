@@ -24,6 +24,18 @@ pub struct Publication {
     pub with_html: bool,
     /// Every field that a page may have. With `split` among them, pages go by it.
     pub fields: Vec<String>,
+    /// Empty if no page was finished by two annotators.
+    pub agreement: Vec<Agreement>,
+}
+
+/// The annotators' agreement on some of the annotations.
+#[derive(Clone, Debug)]
+pub struct Agreement {
+    pub name: &'static str,
+    pub pages: u32,
+    /// Krippendorff's α, Cohen's κ and the `words` F1.
+    pub scores: [Option<f64>; 3],
+    pub alpha_interval: Option<[f64; 2]>,
 }
 
 impl Publication {

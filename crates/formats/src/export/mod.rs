@@ -15,7 +15,7 @@ mod zyte;
 
 use std::path::{Path, PathBuf};
 
-pub use huggingface::Publication;
+pub use huggingface::{Agreement, Publication};
 use rayon::prelude::*;
 use target::Target;
 

@@ -28,8 +28,11 @@ CREATE TABLE annotations (
     key INTEGER PRIMARY KEY AUTOINCREMENT,
     page INTEGER NOT NULL REFERENCES pages ON DELETE CASCADE,
     annotator TEXT NOT NULL,
-    -- A withdrawn adjudication stays with its log, and counts for nothing.
-    role TEXT NOT NULL CHECK (role IN ('annotation', 'adjudication', 'withdrawn')),
+    -- Only the first two count. A withdrawn adjudication stays with its log. So does another version
+    -- of an annotation: it is a rival until the user has chosen, and superseded if it lost.
+    role TEXT NOT NULL CHECK (
+        role IN ('annotation', 'adjudication', 'practice', 'withdrawn', 'rival', 'superseded')
+    ),
     status TEXT NOT NULL CHECK (status IN ('in_progress', 'done', 'rejected')),
     reason TEXT,
     comment TEXT NOT NULL,
@@ -43,11 +46,16 @@ CREATE TABLE annotations (
     -- Of the text and markers.
     digest BLOB NOT NULL,
     -- JSON: kept spans and marks, in UTF-8 offsets of the source text.
-    state TEXT NOT NULL
+    state TEXT NOT NULL,
+    -- A reviewer's comment, until the annotation is finished again.
+    sent_back TEXT,
+    -- JSON: the finished annotations as they were when this adjudication was finished.
+    rests_on TEXT NOT NULL DEFAULT '{}'
 ) STRICT;
 CREATE INDEX annotations_by_page ON annotations (page);
 CREATE INDEX annotations_by_import ON annotations (imported) WHERE imported IS NOT NULL;
 CREATE UNIQUE INDEX one_annotation_each ON annotations (annotator, page) WHERE role = 'annotation';
+CREATE UNIQUE INDEX one_practice_each ON annotations (annotator, page) WHERE role = 'practice';
 CREATE UNIQUE INDEX one_adjudication ON annotations (page) WHERE role = 'adjudication';
 
 -- The log. Each revision descends from the annotation's revision before it in `key` order.

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use goldsieve_core::{CleanText, Offsets, Snippets, SourceText};
-use goldsieve_formats::export::{Export, Publication};
+use goldsieve_formats::export::{Agreement, Export, Publication};
 use goldsieve_formats::jsonl::{Content, Gold, Line, Work};
 use goldsieve_formats::manifest::Counts;
 use goldsieve_formats::{FORMATS, Format, FormatInfo};
@@ -17,7 +17,7 @@ use crate::gold::{Basis, Cleaned};
 use crate::listing::PageSummary;
 use crate::packed::Packed;
 use crate::sql::word;
-use crate::{Job, Project, Result, Selection};
+use crate::{Job, Project, Result, Selection, team};
 
 const BATCH: usize = 32;
 
@@ -77,6 +77,10 @@ impl Project {
                 citation: options.citation.clone(),
                 with_html: !options.no_html,
                 fields: self.field_names()?,
+                agreement: match options.format {
+                    Format::Huggingface => card_rows(&self.agreement_on(&pages, job)?),
+                    _ => Vec::new(),
+                },
             };
             let mut export =
                 Export::create(&options.out, options.format, options.force, publication)?;
@@ -165,6 +169,17 @@ impl Fetched<'_> {
             html: self.html.text()?,
         })
     }
+}
+
+fn card_rows(agreement: &team::Agreement) -> Vec<Agreement> {
+    let row = |(name, pooled): (&'static str, &team::Pooled)| Agreement {
+        name,
+        pages: pooled.pages,
+        alpha_interval: pooled.intervals.alpha,
+        scores: [pooled.scores.alpha, pooled.scores.kappa, pooled.scores.f1],
+    };
+    let rows = [("All", &agreement.overall), ("Without a draft", &agreement.without_draft)];
+    rows.into_iter().filter(|_| agreement.overall.pages > 0).map(row).collect()
 }
 
 fn why_empty(counts: &Counts) -> String {

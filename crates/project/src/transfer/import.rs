@@ -53,6 +53,8 @@ pub struct ImportSummary {
     /// Pages whose source ends before they do. They have the field `cut`.
     pub cut: Vec<PageId>,
     pub skipped: Vec<Skipped>,
+    /// Added or reordered text and unknown tags in annotators' files, which are kept as they are.
+    pub strays: Vec<Skipped>,
 }
 
 /// A page whose id another page had.

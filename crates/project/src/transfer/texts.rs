@@ -1,8 +1,9 @@
 //! Imports what people wrote about pages: gold, snippets, annotators' files and annotations.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use goldsieve_core::{Annotation, CleanText, SourceText};
+use goldsieve_formats::Skipped;
 use goldsieve_formats::jsonl::{Line, Work};
 use goldsieve_formats::texts::{Entry, Texts};
 use rayon::prelude::*;
@@ -11,6 +12,7 @@ use super::import::{Import, Waiting};
 use crate::annotations::{AnnotationStatus, Provenance, Role};
 use crate::imported::{Added, NewText};
 use crate::sql::from_word;
+use crate::team::{Stray, strays};
 use crate::{Annotator, Error, PageKey, Result};
 
 const BATCH: usize = 64;
@@ -36,6 +38,7 @@ struct NewAnnotation {
     provenance: Provenance,
     annotation: Annotation,
     file: Option<(CleanText, NewText)>,
+    strays: Vec<Stray>,
 }
 
 impl NewAnnotation {
@@ -46,7 +49,9 @@ impl NewAnnotation {
         original: Option<&[u8]>,
     ) -> Self {
         let new = NewText::new(source, &text, original);
-        Self { provenance, annotation: new.projection.annotation.clone(), file: Some((text, new)) }
+        let annotation = new.projection.annotation.clone();
+        let strays = strays(source, &text, &new.projection);
+        Self { provenance, annotation, file: Some((text, new)), strays }
     }
 
     fn of_work(work: &Work, line: &Line, source: &SourceText) -> Result<Self, String> {
@@ -66,7 +71,8 @@ impl NewAnnotation {
         Ok(match work.imported {
             true => Self::of_file(provenance, source, work.content.clean_text(), None),
             false => {
-                Self { provenance, annotation: line.annotation(&work.content, source), file: None }
+                let annotation = line.annotation(&work.content, source);
+                Self { provenance, annotation, file: None, strays: Vec::new() }
             }
         })
     }
@@ -127,10 +133,13 @@ impl Import<'_> {
         files: Option<Texts>,
         annotator: Option<&Annotator>,
     ) -> Result<()> {
-        let mut offers = Vec::new();
-        for (stem, mut entry) in self.entries(files) {
+        let (mut offers, entries) = (Vec::new(), self.entries(files));
+        let stems = if entries.is_empty() { HashMap::new() } else { self.project.file_stems()? };
+        let renamed = stems.into_iter().filter(|(id, stem)| id.0 != *stem);
+        let renamed = HashMap::from_iter(renamed.map(|(id, stem)| (stem, id.0)));
+        for (stem, mut entry) in entries {
             let origin = format!("the annotator's file {stem}");
-            let Some((page, rest)) = self.split_stem(&stem)? else {
+            let Some((page, rest)) = self.split_stem(&stem, &renamed)? else {
                 if !self.is_partial {
                     self.skip(origin, "its name doesn't start with a page's id");
                 }
@@ -158,11 +167,18 @@ impl Import<'_> {
 
     /// The page with the longest id that `stem` starts with, and what follows the hyphen after it.
     /// This import's pages come first: a number given to one of them could start any name.
-    fn split_stem<'s>(&self, stem: &'s str) -> Result<Option<(PageKey, &'s str)>> {
+    /// `renamed` gives the ids that can't be files' names, by the names that they were written under.
+    fn split_stem<'s>(
+        &self,
+        stem: &'s str,
+        renamed: &HashMap<String, String>,
+    ) -> Result<Option<(PageKey, &'s str)>> {
         for any_page in [false, true] {
             for end in std::iter::once(stem.len()).chain(stem.rmatch_indices('-').map(|(at, _)| at))
             {
-                if let Some(page) = self.find(&stem[..end], any_page)? {
+                let start = &stem[..end];
+                let id = renamed.get(start).filter(|_| any_page).map_or(start, String::as_str);
+                if let Some(page) = self.find(id, any_page)? {
                     return Ok(Some((page, stem.get(end + 1..).unwrap_or(""))));
                 }
             }
@@ -241,10 +257,17 @@ impl Import<'_> {
                 file,
             )?;
             let other = match new.provenance.role {
-                Role::Annotation => format!("another annotation by {}", new.provenance.annotator),
                 Role::Adjudication => "another adjudication".to_owned(),
+                _ => format!("another annotation by {}", new.provenance.annotator),
             };
-            if self.is_new(added, &origin, &other) {
+            if added != Added::Same {
+                let strays = new.strays.iter().map(|stray| Skipped::new(&origin, stray));
+                self.summary.strays.extend(strays);
+            }
+            if added == Added::Differs && file.is_some() && self.project.has_conflict(page)? {
+                let cause = "both are kept, and `goldsieve conflicts` lets you choose";
+                self.skip(&origin, format!("the page has {other}; {cause}"));
+            } else if self.is_new(added, &origin, &other) {
                 self.summary.annotations += 1;
                 is_news = true;
             }
