@@ -98,7 +98,7 @@ pub(crate) fn too_large(limit: usize) -> io::Error {
 }
 
 /// Why these bytes aren't text, such as `it is a PDF file`.
-pub(crate) fn not_text(bytes: &[u8]) -> Option<String> {
+pub fn not_text(bytes: &[u8]) -> Option<String> {
     let head = &bytes[..bytes.len().min(1024)];
     // Some signatures are ordinary letters, such as `BM`, so a signature alone proves nothing.
     let is_binary = head.iter().any(|byte| matches!(byte, 0..=8 | 14..=26));

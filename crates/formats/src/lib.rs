@@ -28,6 +28,7 @@ pub use error::{Error, Skipped};
 pub use format::{FORMATS, Format, FormatInfo};
 pub use stop::Stop;
 pub use tree::is_html;
+pub use warc::{decode_body, first_block};
 
 /// The name of an export's list of counts and hashes.
 pub const MANIFEST: &str = "manifest.json";

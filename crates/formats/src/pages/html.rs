@@ -111,7 +111,7 @@ fn without_answers(html: &str) -> Option<String> {
 }
 
 /// Whether a file that its name doesn't give away starts like a page.
-pub(crate) fn looks_like_html(head: &[u8]) -> bool {
+pub fn looks_like_html(head: &[u8]) -> bool {
     static TAG: LazyLock<Regex> = LazyLock::new(|| {
         let names = "!doctype html|html|head|body|meta|title|script|link|div|table|text id=";
         Regex::new(&format!(r#"(?is)\A\s*(?:<!--|(?:<.*)?<(?:{names})[\s>"])"#))

@@ -14,10 +14,12 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use goldsieve_core::Page;
-pub use resources::{Resource, Resources, resource_key};
+pub use html::looks_like_html;
+pub use resources::{Resource, Resources, Saved, charset, identify, resource_key};
 pub use source::{Options, Part, Source};
 
 use crate::Skipped;
+pub use crate::file::not_text;
 use crate::jsonl::Line;
 use crate::texts::Entry;
 

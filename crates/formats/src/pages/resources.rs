@@ -30,7 +30,7 @@ pub struct Resources {
 }
 
 /// A file as a page's source holds it.
-pub(crate) struct Saved {
+pub struct Saved {
     pub content_type: Option<String>,
     pub bytes: Vec<u8>,
 }
@@ -92,14 +92,14 @@ pub(crate) fn may_be_resource(content_type: &str) -> bool {
 }
 
 /// The label in a header such as `text/html; charset="utf-8"`.
-pub(crate) fn charset(content_type: &str) -> Option<String> {
+pub fn charset(content_type: &str) -> Option<String> {
     let lowered = content_type.to_ascii_lowercase();
     let value = lowered.split_once("charset")?.1.trim_start().strip_prefix('=')?;
     value.split([';', ',']).next().map(str::to_owned)
 }
 
 /// The type comes from the bytes, since servers mislabel fonts and browsers rename files.
-fn identify(key: String, Saved { content_type, bytes }: Saved) -> Option<Resource> {
+pub fn identify(key: String, Saved { content_type, bytes }: Saved) -> Option<Resource> {
     use infer::MatcherType::{Font, Image};
     if not_text(&bytes).is_some() {
         let kind = infer::get(&bytes).filter(|kind| matches!(kind.matcher_type(), Font | Image))?;

@@ -55,37 +55,45 @@ impl Response {
         }
         let header = |name| self.headers.as_ref().map(|headers| headers.lowered(name));
         let claimed = [header("transfer-encoding"), header("content-encoding")];
-        let claims = |coding| claimed.iter().flatten().any(|value| value.contains(coding));
+        let codings = claimed.map(Option::unwrap_or_default).join(",");
         let mut is_cut = record.is_cut || record.headers.get("warc-truncated").is_some();
 
         let mut body = Cow::Borrowed(&record.block[self.body_start..]);
         if let Some((joined, is_whole)) = join_chunks(&body)
-            && (is_whole || claims("chunked"))
+            && (is_whole || codings.contains("chunked"))
         {
             is_cut |= !is_whole;
             body = Cow::Owned(joined);
         }
-        let is_markup = body.trim_ascii_start().starts_with(b"<");
-        let (decoder, is_certain): (Box<dyn Read>, bool) = match body[..] {
-            [0x1f, 0x8b, ..] => (Box::new(GzDecoder::new(&body[..])), true),
-            [0x28, 0xb5, 0x2f, 0xfd, ..] => (Box::new(zstd::Decoder::new(&body[..])?), true),
-            [0x78, ..] if claims("deflate") => (Box::new(ZlibDecoder::new(&body[..])), false),
-            _ if claims("deflate") => (Box::new(DeflateDecoder::new(&body[..])), false),
-            _ if claims("br") => {
-                (Box::new(brotli_decompressor::Decompressor::new(&body[..], 4096)), false)
-            }
-            _ => return Ok((body.into_owned(), is_cut)),
-        };
-        let mut plain = Vec::new();
-        match read_within(decoder, LARGEST_PAGE, &mut plain) {
-            Err(error) if error.kind() == io::ErrorKind::FileTooLarge => Err(error),
-            Ok(()) if is_certain || !plain.is_empty() => Ok((plain, is_cut)),
-            Err(error) if is_certain && plain.is_empty() => Err(error),
-            Err(_) if is_certain || (is_cut && !is_markup && !plain.is_empty()) => {
-                Ok((plain, true))
-            }
-            _ => Ok((body.to_vec(), is_cut)),
-        }
+        decode_body(&body, &codings, is_cut, LARGEST_PAGE)
+    }
+}
+
+/// Undoes a body's compression, and says whether its end is missing. `codings` is what its headers
+/// claim, in lower case.
+pub fn decode_body(
+    body: &[u8],
+    codings: &str,
+    is_cut: bool,
+    limit: usize,
+) -> io::Result<(Vec<u8>, bool)> {
+    let claims = |coding| codings.contains(coding);
+    let is_markup = body.trim_ascii_start().starts_with(b"<");
+    let (decoder, is_certain): (Box<dyn Read>, bool) = match *body {
+        [0x1f, 0x8b, ..] => (Box::new(GzDecoder::new(body)), true),
+        [0x28, 0xb5, 0x2f, 0xfd, ..] => (Box::new(zstd::Decoder::new(body)?), true),
+        [0x78, ..] if claims("deflate") => (Box::new(ZlibDecoder::new(body)), false),
+        _ if claims("deflate") => (Box::new(DeflateDecoder::new(body)), false),
+        _ if claims("br") => (Box::new(brotli_decompressor::Decompressor::new(body, 4096)), false),
+        _ => return Ok((body.to_vec(), is_cut)),
+    };
+    let mut plain = Vec::new();
+    match read_within(decoder, limit, &mut plain) {
+        Err(error) if error.kind() == io::ErrorKind::FileTooLarge => Err(error),
+        Ok(()) if is_certain || !plain.is_empty() => Ok((plain, is_cut)),
+        Err(error) if is_certain && plain.is_empty() => Err(error),
+        Err(_) if is_certain || (is_cut && !is_markup && !plain.is_empty()) => Ok((plain, true)),
+        _ => Ok((body.to_vec(), is_cut)),
     }
 }
 

@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 use goldsieve_core::page::resolve;
 use http::Response;
+pub use http::decode_body;
 use records::{Record, Records};
 
 use crate::Skipped;
@@ -41,6 +42,14 @@ pub(crate) fn address(bytes: &[u8]) -> String {
         address.extend(escape(chunk.invalid()));
     }
     address
+}
+
+/// The block of the first record of an uncompressed WARC file, and whether its end is missing.
+pub fn first_block(warc: Vec<u8>) -> io::Result<(Vec<u8>, bool)> {
+    let first = Records::new(Box::new(io::Cursor::new(warc))).next();
+    let record = first.ok_or_else(|| io::Error::other("it holds no WARC record"))??;
+    let is_cut = record.is_cut || record.headers.get("warc-truncated").is_some();
+    Ok((record.block, is_cut))
 }
 
 pub(crate) fn pages(file: &File, options: &Options) -> Pages {

@@ -12,7 +12,7 @@ use super::import::{Import, Renamed, Waiting};
 use super::stream::{Choice, Read, batches, stop};
 use super::texts::{Offer, Projected};
 use crate::pages::NewPage;
-use crate::{PageId, PageKey, Result};
+use crate::{PageId, PageKey, Project, Result};
 
 /// A page with all the work done on it that needs no connection.
 struct Parsed {
@@ -24,6 +24,16 @@ struct Parsed {
     html_digest: blake3::Hash,
     resources: Resources,
     texts: Projected,
+}
+
+impl Project {
+    /// New pages are numbered from here on, as a number in a gap could pair a page with the gold of
+    /// one that is missing.
+    pub(crate) fn last_number(&self) -> Result<u64> {
+        let sql = "SELECT coalesce(max(CAST(id AS INTEGER)), 0) FROM pages
+                   WHERE id NOT GLOB '*[^0-9]*' AND length(id) < 10";
+        Ok(self.row(sql, [], |row| row.get::<_, u32>(0))?.unwrap_or(0).into())
+    }
 }
 
 impl Import<'_> {
@@ -149,12 +159,7 @@ impl Import<'_> {
     fn free_id(&mut self, prefix: String) -> Result<PageId> {
         let mut number = match self.numbers.get(&prefix) {
             Some(last) => *last,
-            // A number in a gap could pair the page with the gold of one that is missing.
-            None if prefix.is_empty() => {
-                let sql = "SELECT coalesce(max(CAST(id AS INTEGER)), 0) FROM pages
-                           WHERE id NOT GLOB '*[^0-9]*' AND length(id) < 10";
-                self.project.row(sql, [], |row| row.get::<_, u32>(0))?.unwrap_or(0).into()
-            }
+            None if prefix.is_empty() => self.project.last_number()?,
             None => 1,
         };
         loop {
