@@ -55,7 +55,7 @@ test("a run's mistakes are drawn on its worst page, and a correction changes its
   await eventually(async () => assert.deepEqual(await painted(window, "selected"), [MENU]));
   await window.axe();
 
-  await window.click("Invented");
+  await window.click("Invented 1");
   await eventually(async () => !(await window.text("[aria-label=Mistakes]")).includes("Unicorn"));
   window.keys("Right");
   await window.sees(/mine makes no mistake on this page/);
