@@ -52,7 +52,7 @@ test("every gesture", async (t) => {
   await saves("<p>Menu <h>Thread <p>One bold word <p>Back to top <p>Bob <p>Two words <p>Back to top <p>Footer");
   await window.clickInPage("Bob", { shift: true });
   await saves("<p>Menu <h>Thread <p>Two words <p>Back to top <p>Footer");
-  await window.clickInPage("bold");
+  await window.clickInPage("One");
   await saves("<p>Menu <h>Thread <p>One bold word <p>Two words <p>Back to top <p>Footer");
   await window.dragInPage("bold", "words");
   window.keys("o");

@@ -35,3 +35,19 @@ export function isNative(event: Press): boolean {
 export function isTyping(event: Event): boolean {
   return event.target instanceof Element && event.target.closest("input, textarea, select, dialog") !== null;
 }
+
+const QUIET_MS = 120;
+let presses = 0;
+
+/** Counts a press that reached the window, from the page frame too. */
+export function notePress(): void {
+  presses++;
+}
+
+/** The web view hands over keys one by one, so a request to close can overtake the last few. */
+export async function keysAreIn(): Promise<void> {
+  for (let seen = -1; seen !== presses;) {
+    seen = presses;
+    await new Promise((resolve) => setTimeout(resolve, QUIET_MS));
+  }
+}

@@ -4,6 +4,7 @@
 //! success, 1 when the job failed or a threshold wasn't met, and 2 on wrong usage.
 
 mod arguments;
+mod hints;
 mod pages;
 mod progress;
 mod runs;
@@ -53,6 +54,8 @@ enum Command {
     Collecting(collecting::Command),
     #[command(flatten)]
     Cleaning(cleaning::Command),
+    /// List the places where gold and annotations seem to break the CLEANEVAL rules
+    Hints(hints::Command),
     /// Show or change a project's settings
     Settings(settings::Command),
 }
@@ -79,6 +82,7 @@ fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
         Command::Team(command) => command.run(),
         Command::Collecting(command) => command.run(),
         Command::Cleaning(command) => command.run(),
+        Command::Hints(command) => command.run(),
         Command::Settings(command) => command.run(),
         Command::Scoring(command) => command.run(),
     }

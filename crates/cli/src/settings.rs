@@ -14,6 +14,12 @@ pub struct Command {
     /// The built-in cleaner whose output a new page opens on; keep-all is the whole text
     #[arg(long, value_name = "CLEANER")]
     draft: Option<String>,
+    /// The share of pages, from 0 to 1, that open on their whole text, to measure the drafts' pull
+    #[arg(long, value_name = "SHARE")]
+    undrafted: Option<f64>,
+    /// Put the pages that would teach the drafts most first in the queue. This biases a test set
+    #[arg(long, value_name = "true|false")]
+    informative_first: Option<bool>,
     /// What to say about the project beside its pages and scores, and in dataset cards
     #[arg(long, value_name = "TEXT")]
     description: Option<String>,
@@ -25,6 +31,8 @@ impl Command {
         let before = project.settings()?;
         let mut settings = before.clone();
         settings.draft = self.draft.unwrap_or(settings.draft);
+        settings.undrafted = self.undrafted.unwrap_or(settings.undrafted);
+        settings.informative_first = self.informative_first.unwrap_or(settings.informative_first);
         settings.description = self.description.unwrap_or(settings.description);
         if settings != before {
             project.set_settings(&settings)?;

@@ -9,6 +9,7 @@ mod annotation;
 pub mod clean_text;
 pub mod decode;
 mod dom;
+pub mod hints;
 pub mod language;
 pub mod limits;
 mod marker;

@@ -55,6 +55,8 @@ pub enum Error {
         "`{0}` is not a built-in cleaner, so it can't make drafts; `goldsieve run --help` lists them"
     )]
     UnknownDraft(String),
+    #[error("{0} is not a share from 0 to 1")]
+    BadShare(f64),
     #[error("cancelled")]
     Cancelled,
     #[error(transparent)]
@@ -79,6 +81,7 @@ impl Error {
         match self {
             Error::Cancelled => "cancelled",
             Error::Conflict(_) => "conflict",
+            Error::Scoring(crate::scoring::ScoringError::NoGold { .. }) => "no_gold",
             Error::NoProject(_) => "no_project",
             Error::Transfer(TransferError::Files(goldsieve_formats::Error::Exists { .. })) => {
                 "exists"

@@ -9,7 +9,7 @@ use ts_rs::TS;
 use crate::gold::PageStatus;
 use crate::runs::{CleanerInfo, cleaners};
 use crate::sql::Word;
-use crate::{Project, Result, Settings};
+use crate::{Annotator, Project, Result, Settings};
 
 #[derive(Clone, Debug, Serialize, TS)]
 #[ts(export)]
@@ -21,6 +21,10 @@ pub struct Overview {
     pub counts: BTreeMap<PageStatus, u32>,
     /// The names of the fields in use.
     pub fields: Vec<String>,
+    /// The project's own rules, on top of CLEANEVAL's.
+    pub guidelines: String,
+    /// Whose packet the file is, if it is one.
+    pub owner: Option<Annotator>,
     pub cleaners: Vec<CleanerInfo>,
 }
 
@@ -38,6 +42,8 @@ impl Project {
             settings: self.settings()?,
             counts: self.status_counts()?,
             fields: self.field_names()?,
+            guidelines: self.guidelines()?,
+            owner: self.packet_owner()?,
             cleaners: cleaners(),
         })
     }

@@ -153,6 +153,8 @@ impl Project {
                 params![new.title, new.language, new.encoding, new.length, key],
             )?;
             self.store_contents(key, &new)?;
+            self.execute("DELETE FROM drafts WHERE page = ?", [key])?;
+            self.execute("DELETE FROM dismissed WHERE page = ?", [key])?;
             self.project_gold_again(key, &page.source)
         })
     }

@@ -2,7 +2,9 @@
 
 use goldsieve_project::annotations::Role;
 use goldsieve_project::core::Span;
-use goldsieve_project::editor::{Action, Editor, OpenPage, Outcome, Queue, Reselect};
+use goldsieve_project::editor::{Action, Editor, OpenPage, Outcome, Queue, Reselect, Spot};
+use goldsieve_project::runs::Adapted;
+use goldsieve_project::team::Feedback;
 use goldsieve_project::{Annotator, PageId, Project};
 
 use crate::app::{App, Failure, Reply, Session};
@@ -25,16 +27,26 @@ fn editing<T>(
 }
 
 super::forwarding! {
-    fn queue(app, annotator: Annotator) -> Queue {
-        Ok(app.project()?.queue(&annotator)?)
+    fn queue(app, job: u32, annotator: Annotator) -> Queue {
+        app.run(job, |job| Ok(app.project()?.ordered_queue(&annotator, job)?))
+    }
+
+    /// Learning leaves a core to the window.
+    fn adapt(app, job: u32) -> Adapted {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads((rayon::current_num_threads() - 1).max(1));
+        pool.build().map_err(Failure::new)?.install(|| {
+            app.run(job, |job| {
+                let project = app.project()?;
+                Ok(project.adapt(&project.settings()?.draft, job)?)
+            })
+        })
     }
 
     /// The page that was open stays open unless all its edits are saved.
     fn open_page(app, id: PageId, annotator: Annotator, role: Option<Role>) -> OpenPage {
         app.with_session(|Session { project, editor, drafter }| {
             editor.as_mut().map(|editor| project.save(editor)).transpose()?;
-            let draft = |cleaner: &str, page: &_| drafter.draft(project, cleaner, page);
-            let (opened, page) = project.open_page(&id, &annotator, role, draft)?;
+            let (opened, page) = project.open_page(&id, &annotator, role, drafter)?;
             *editor = Some(opened);
             Ok(page)
         })
@@ -58,6 +70,22 @@ super::forwarding! {
 
     fn reselect(app, id: PageId, how: Reselect, selection: Vec<Span>) -> Vec<Span> {
         editing(app, &id, |_, editor| Ok(editor.reselect(how, &selection)))
+    }
+
+    fn spots(app, id: PageId) -> Vec<Spot> {
+        editing(app, &id, |project, editor| Ok(project.spots(editor)?))
+    }
+
+    fn practice_feedback(app, id: PageId, annotator: Annotator) -> Option<Feedback> {
+        Ok(app.project()?.practice_feedback(&id, &annotator)?)
+    }
+
+    fn hand_back(app, id: PageId, annotator: Annotator, reason: String) -> () {
+        Ok(app.project()?.hand_back(&id, &annotator, &reason)?)
+    }
+
+    fn send_back(app, id: PageId, annotator: Annotator, comment: String) -> () {
+        Ok(app.project()?.send_back(&id, &annotator, &comment)?)
     }
 
     fn withdraw(app, id: PageId) -> () {

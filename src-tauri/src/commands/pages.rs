@@ -1,8 +1,10 @@
 //! Listing and describing pages.
 
-use goldsieve_project::PageId;
 use goldsieve_project::editor::PageText;
+use goldsieve_project::hints::ListedHint;
 use goldsieve_project::listing::{PageQuery, PageSummary};
+use goldsieve_project::runs::{Trained, TrainingPlan};
+use goldsieve_project::{PageId, Selection};
 
 use crate::app::Failure;
 
@@ -30,6 +32,14 @@ super::forwarding! {
 
     fn set_encoding(app, id: PageId, label: String) -> () {
         Ok(app.project()?.set_encoding(&id, &label)?)
+    }
+
+    fn hints(app, job: u32, selection: Selection) -> Vec<ListedHint> {
+        app.run(job, |job| Ok(app.project()?.hints(&selection, job)?))
+    }
+
+    fn train(app, job: u32, plan: TrainingPlan) -> Trained {
+        app.run(job, |job| Ok(goldsieve_project::runs::train(&[app.project()?], &plan, job)?))
     }
 
     fn page_text(app, id: PageId) -> PageText {

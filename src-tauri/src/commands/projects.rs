@@ -21,6 +21,14 @@ super::forwarding! {
         adopt(app, app.run(job, |job| Ok(Project::sample(&path.with_extension(EXTENSION), job)?))?)
     }
 
+    /// Returns the project, and its pages in the tutorial's order.
+    fn open_tutorial(app + handle, job: u32) -> (Overview, [&'static str; 2]) {
+        app.close();
+        let path = handle.path().app_cache_dir().map_err(Failure::new)?.join("Tutorial");
+        let project = app.run(job, |job| Ok(Project::tutorial(&path.with_extension(EXTENSION), job)?))?;
+        Ok((adopt(app, project)?, goldsieve_project::sample::TUTORIAL_PAGES))
+    }
+
     fn open_project(app, path: PathBuf) -> Overview {
         adopt(app, Project::open(&std::path::absolute(&path).unwrap_or(path))?)
     }

@@ -4,14 +4,19 @@
   import type { FromFrame } from "../frame/messages";
   import PageFrame from "../frame/PageFrame.svelte";
   import { isNative, isTyping, keyName, press } from "../keys";
+  import Versions from "../review/Versions.svelte";
   import { type Route, shell } from "../shell/shell.svelte";
   import { outside } from "../spans";
+  import Coach from "../tutorial/Coach.svelte";
+  import { leaveTutorial } from "../tutorial/start";
   import { count } from "../words";
   import Dialogs from "./Dialogs.svelte";
   import Footer from "./Footer.svelte";
   import { paste, pressKey } from "./keyboard";
+  import Notes from "./Notes.svelte";
   import PageBar from "./PageBar.svelte";
   import SaveFailure from "./SaveFailure.svelte";
+  import SpotBar from "./SpotBar.svelte";
   import Toolbar from "./Toolbar.svelte";
   import { Workbench } from "./workbench.svelte";
 
@@ -19,12 +24,21 @@
   const bench = untrack(() => new Workbench(annotator, route));
   const deleted = $derived(outside(bench.kept, 0, bench.page?.text.length ?? 0));
 
+  const leaked = $derived(bench.attention.differences("wrongly_kept"));
+  const lost = $derived(bench.attention.differences("wrongly_deleted"));
+
+  $effect(() => {
+    const spots = bench.attention.spots.flatMap(({ spans }) => spans);
+    untrack(() => bench.pane.draw({ spots }));
+  });
+
   onMount(() => {
     const canLeave = (): Promise<boolean> => bench.enqueue(() => {}).then(() => bench.saver.flush());
     shell.canLeave = canLeave;
     void bench.enqueue(() => bench.begin());
     return () => {
       if (shell.canLeave === canLeave) shell.canLeave = undefined;
+      bench.attention.changed(undefined);
       bench.pane.view.destroy();
     };
   });
@@ -68,27 +82,43 @@
 <SaveFailure {bench} />
 {#if bench.page}
   {const page = $derived(bench.page)}
-  <Split>
-    {#snippet left()}
-      <PageBar {bench} page={page.page} />
-      <PageFrame
-        bind:this={bench.frame}
-        {page}
-        mode={bench.mode}
-        marks={bench.marks}
-        layers={{ deleted, selected: bench.selected, hovered: bench.hovered }}
-        {onmessage}
-      />
-    {/snippet}
-    {#snippet right()}
-      <Toolbar {bench} />
-      {#if page.text === ""}<p class="bar muted">This page has no text. Finish it as empty, or reject it.</p>{/if}
+  {#if route?.tutorial}<Coach {bench} />{/if}
+  <Notes {page} />
+  {#snippet right()}
+    <Toolbar {bench} />
+    {#if page.text === ""}<p class="bar muted">This page has no text. Finish it as empty, or reject it.</p>{/if}
+    <div class="screen text">
       <div class="text-pane grow" {@attach holdPane}></div>
-    {/snippet}
-  </Split>
+      <SpotBar {bench} />
+    </div>
+  {/snippet}
+  {#if page.review?.versions.length && bench.showsVersions}
+    <PageBar {bench} page={page.page} />
+    <Versions bind:this={bench.frame} {bench} {page} review={page.review} {onmessage} />
+    <div class="screen">{@render right()}</div>
+  {:else}
+    <Split {right}>
+      {#snippet left()}
+        <PageBar {bench} page={page.page} />
+        <PageFrame
+          bind:this={bench.frame}
+          {page}
+          mode={bench.mode}
+          marks={bench.marks}
+          layers={{ deleted, leaked, lost, selected: bench.selected, hovered: bench.hovered }}
+          {onmessage}
+        />
+      {/snippet}
+    </Split>
+  {/if}
   <Footer {bench} {page} />
   <div class="spoken" aria-live="polite">{bench.spoken}</div>
   <Dialogs {bench} {page} />
+{:else if route?.tutorial && bench.itinerary}
+  <div class="empty">
+    <h2>That was the tutorial</h2>
+    <button class="primary" onclick={leaveTutorial}>End the tutorial</button>
+  </div>
 {:else if bench.itinerary}
   {const { finished, isQueue } = $derived(bench.itinerary)}
   <div class="empty">
@@ -108,3 +138,9 @@
     </div>
   </div>
 {/if}
+
+<style>
+  .text {
+    position: relative;
+  }
+</style>

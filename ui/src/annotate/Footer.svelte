@@ -11,6 +11,8 @@
   const standing = $derived.by(() => {
     const { role, status, reason, draft } = bench.provenance ?? page.provenance;
     if (status === "rejected") return `Rejected: ${reason}`;
+    if (role === "practice") return "Practice";
+    if (page.review) return status === "done" ? "Settled" : "Review, gold once done";
     if (role === "adjudication") {
       return status === "done"
         ? "Corrected gold"
@@ -48,7 +50,7 @@
   <CommandButton {bench} run={commands.comment}>Comment{bench.provenance?.comment ? " •" : ""}</CommandButton>
   <CommandButton {bench} run={commands.reject}>Reject</CommandButton>
   <CommandButton {bench} run={commands.finish} class="primary">
-    Done <span class="key">{keyLabel("Mod+Enter")}</span>
+    {bench.attention.feedback ? "Next" : "Done"} <span class="key">{keyLabel("Mod+Enter")}</span>
   </CommandButton>
 </footer>
 

@@ -4,15 +4,21 @@
   import { allCommands } from "./commands";
   import { deletionRules, markerRules, otherRules } from "./rules";
 
-  const { onclose }: { onclose: () => void } = $props();
+  const { guidelines, ontutorial, onclose }: { guidelines: string; ontutorial: () => void; onclose: () => void } =
+    $props();
+  let dialog: Dialog;
   const keyed = allCommands.filter(({ keys }) => keys.length > 0);
   const groups = [...new Set(keyed.map(({ group }) => group))];
 </script>
 
-<Dialog title="The rules and the keys" wide {onclose}>
+<Dialog bind:this={dialog} title="The rules and the keys" wide {onclose}>
   <!-- svelte-ignore a11y_no_noninteractive_tabindex (It takes the focus so that it can be scrolled by key.) -->
   <div class="help" tabindex="0" role="document">
     <section class="stack">
+      {#if guidelines}
+        <h3>This project's own rules</h3>
+        <p class="own" dir="auto">{guidelines}</p>
+      {/if}
       <h3>Keep the running text, and mark each part</h3>
       {#each Object.entries(markerRules) as [marker, rule] (marker)}
         <p class="row marker"><span data-marker={marker}></span>{rule}</p>
@@ -25,6 +31,7 @@
       <ul>
         {#each otherRules as rule (rule)}<li>{rule}</li>{/each}
       </ul>
+      <p><button type="button" onclick={() => (ontutorial(), dialog.close())}>Take the five-minute tutorial</button></p>
     </section>
     <div class="keys">
       {#each groups as group (group)}
@@ -53,6 +60,10 @@
 
   .stack {
     gap: var(--space-2);
+  }
+
+  .own {
+    white-space: pre-wrap;
   }
 
   .marker {

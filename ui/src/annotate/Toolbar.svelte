@@ -17,6 +17,13 @@
   <CommandButton {bench} run={commands.undo}>Undo</CommandButton>
   <CommandButton {bench} run={commands.redo}>Redo</CommandButton>
   <span class="grow"></span>
+  {#if bench.page?.review?.versions.length}<CommandButton
+      {bench}
+      run={commands.versions}
+      aria-pressed={bench.showsVersions}
+    >
+      Versions
+    </CommandButton>{/if}
   <CommandButton {bench} run={commands.fold} aria-pressed={preferences.folded}>Fold</CommandButton>
   <CommandButton {bench} run={commands.palette}>Actions</CommandButton>
   <CommandButton {bench} run={commands.help}>Help</CommandButton>

@@ -5,10 +5,12 @@ import * as api from "../api";
 import { preferences } from "../shell/preferences.svelte";
 import { screens } from "../shell/screens";
 import { shell } from "../shell/shell.svelte";
+import { startTutorial } from "../tutorial/start";
 import type { Edit } from "../types/Edit";
+import { dismiss, fix, take, visit } from "./guidance";
 import type { DialogName, Workbench } from "./workbench.svelte";
 
-export type Group = "Delete and keep" | "Markers" | "Move and select" | "This page" | "Window";
+export type Group = "Delete and keep" | "Markers" | "Move and select" | "Hints" | "This page" | "Window";
 
 export interface Command {
   label: string;
@@ -100,11 +102,23 @@ export const commands = {
     find: { label: "Find", keys: ["Mod+f"], run: (bench) => openSearchPanel(bench.pane.view) },
     pane: { label: "Go to the other pane", keys: ["F6"], run: switchPane },
   }),
+  ...group("Hints", {
+    nextSpot: { label: "Next hint or doubtful block", keys: ["n"], run: (bench) => visit(bench, 1) },
+    lastSpot: { label: "Previous hint", keys: ["Shift+n"], run: (bench) => visit(bench, -1) },
+    fix: { label: "Apply the hint's fix", keys: ["f"], run: fix },
+    dismiss: { label: "Leave it as it is", keys: ["d"], run: dismiss },
+  }),
   ...group("This page", {
     finish: { label: "Done, and next page", keys: ["Mod+Enter"], run: finish },
     nextPage: { label: "Next page", keys: ["Mod+PageDown"], run: (bench) => bench.step(1) },
     lastPage: { label: "Previous page", keys: ["Mod+PageUp"], run: (bench) => bench.step(-1) },
     reject: { label: "Reject the page", keys: ["Alt+r"], run: open("reject") },
+    handBack: {
+      label: "Hand the page back, for someone else",
+      keys: [],
+      applies: (bench) => bench.page?.task?.assigned === true,
+      run: open("handBack"),
+    },
     comment: { label: "Comment", keys: ["Alt+c"], run: open("comment") },
     details: { label: "Fields, language and encoding", keys: ["Alt+f"], run: open("details") },
     original: {
@@ -115,7 +129,7 @@ export const commands = {
     correct: {
       label: "Correct the page's gold",
       keys: [],
-      applies: (bench) => !isCorrection(bench) && bench.page?.page.status === "gold",
+      applies: (bench) => !isCorrection(bench) && !bench.page?.task && bench.page?.page.status === "gold",
       run: (bench) => bench.page && bench.open(bench.page.page.id, "adjudication"),
     },
     own: {
@@ -137,11 +151,26 @@ export const commands = {
       keys: ["Alt+v"],
       run: (bench) => bench.setMode(bench.mode === "plain" ? "styled" : "plain"),
     },
+    versions: {
+      label: "The annotators' versions, or the result",
+      keys: [],
+      applies: (bench) => !!bench.page?.review,
+      run: (bench) => (bench.showsVersions = !bench.showsVersions),
+    },
     fold: { label: "Fold or show deleted text", keys: ["Alt+d"], run: fold },
     palette: { label: "Every action", keys: ["Mod+k"], applies: () => false, run: open("palette") },
+    tutorial: { label: "Take the tutorial", keys: [], run: () => void startTutorial() },
     help: { label: "The rules and the keys", keys: ["?", "F1"], run: open("help") },
   }),
 };
+
+/** In a review, a digit settles the disagreement at hand as that annotator has it. */
+export const takeCommands: Command[] = Array.from({ length: 9 }, (_, version) => ({
+  label: "Take this version",
+  group: "Hints",
+  keys: [String(version + 1)],
+  run: (bench) => take(bench, version),
+}));
 
 export const allCommands: Command[] = [
   ...Object.values<Command>(commands),

@@ -3,14 +3,21 @@ import { SvelteSet } from "svelte/reactivity";
 import type { PageId } from "../types/PageId";
 
 export class Itinerary {
+  pages: PageId[];
   readonly finished: SvelteSet<PageId>;
 
   constructor(
-    readonly pages: PageId[],
+    pages: PageId[],
     finished: PageId[],
     readonly isQueue: boolean,
   ) {
+    this.pages = $state.raw(pages);
     this.finished = new SvelteSet(finished);
+  }
+
+  /** Takes a page out of the queue. */
+  drop(id: PageId): void {
+    this.pages = this.pages.filter((page) => page !== id);
   }
 
   neighbour(id: PageId, direction: 1 | -1): PageId | undefined {

@@ -45,6 +45,7 @@ function effect({ change, deleted_words, restored_words }: ActionResult): string
 
 function text(action: Action, result: ActionResult): string {
   if (action.do === "comment") return "Comment saved";
+  if (action.do === "dismiss") return "Left as it is";
   if (action.do === "undo") return result.change ? `Undo ${effect(result)}` : "Nothing to undo";
   if (action.do === "redo") return result.change ? `Redo ${effect(result)}` : "Nothing to redo";
   if (action.do !== "edit") return "";

@@ -1,6 +1,7 @@
 // The state of the Annotate screen, and the steps that change it.
 import * as api from "../api";
 import type { FromFrame } from "../frame/messages";
+import { watched } from "../shell/jobs.svelte";
 import { preferences } from "../shell/preferences.svelte";
 import { type Route, shell } from "../shell/shell.svelte";
 import { within } from "../spans";
@@ -18,12 +19,16 @@ import type { Span } from "../types/Span";
 import type { Splice } from "../types/Splice";
 import type { ViewMode } from "../types/ViewMode";
 import { count } from "../words";
+import { Attention } from "./attention.svelte";
 import { Clock } from "./clock";
+import { showFeedback } from "./guidance";
 import { Itinerary } from "./itinerary.svelte";
+import { learn } from "./learning";
 import { describe, narrate, type Notice } from "./narration";
 import { Saver } from "./saver.svelte";
 
-export type DialogName = "palette" | "help" | "reject" | "comment" | "details" | "lose" | "withdraw";
+export type DialogName =
+  "palette" | "help" | "reject" | "comment" | "details" | "lose" | "withdraw" | "handBack" | { sendBack: string };
 
 /** What the workbench asks of the page pane. */
 export interface PagePane {
@@ -49,8 +54,13 @@ export class Workbench {
   /** What a screen reader is told of the caret. */
   spoken = $state("");
   frame: PagePane | undefined = $state.raw();
-  /** The page that was finished last, once there is no other to show. */
+  /** The page that was left last. */
   lastPage: PageId | undefined = $state();
+  /** In a review, whether the annotators' versions are in sight instead of the result. */
+  showsVersions = $state(true);
+  /** The keys that have been tried, for the tutorial. */
+  used: string[] = $state.raw([]);
+  readonly attention = new Attention();
   readonly saver = new Saver();
   readonly clock = new Clock();
   readonly pane = new TextPane({
@@ -80,9 +90,10 @@ export class Workbench {
   async begin(): Promise<void> {
     const { pages, finished, next } = this.route
       ? { pages: this.route.pages, finished: [], next: this.route.first }
-      : await api.queue({ annotator: this.annotator });
+      : await watched((job) => api.queue({ job, annotator: this.annotator }));
     if (next !== null) await this.open(next);
     this.itinerary = new Itinerary(pages, finished, !this.route);
+    learn();
   }
 
   async open(id: PageId, role: Role | null = this.route?.role ?? null): Promise<void> {
@@ -96,6 +107,8 @@ export class Workbench {
     this.say(page.draft_failure ? `No draft, so all text is kept: ${page.draft_failure}` : "");
     this.spoken = `${page.page.title}. ${count(marks.length, "segment")} kept.`;
     this.clock.take();
+    this.attention.changed(id);
+    await showFeedback(this);
   }
 
   async step(direction: 1 | -1): Promise<void> {
@@ -107,12 +120,21 @@ export class Workbench {
   /** Finishes or rejects the page, and moves on once that is saved. */
   async conclude(action: Action): Promise<void> {
     const id = this.page?.page.id;
+    const owesFeedback = this.provenance?.role === "practice" && !this.attention.feedback;
     await this.act(action);
     if (id === undefined || !(await this.saver.flush())) return;
-    const next = this.itinerary?.after(id);
-    if (next === undefined) [this.page, this.lastPage] = [undefined, id];
+    if (owesFeedback) return showFeedback(this);
+    await this.leave(`Page ${id} ${action.do === "finish" ? "is done" : "was rejected"}`);
+    learn();
+  }
+
+  /** Goes on to the next page that waits. */
+  async leave(farewell: string): Promise<void> {
+    this.lastPage = this.page?.page.id;
+    const next = this.lastPage === undefined ? undefined : this.itinerary?.after(this.lastPage);
+    if (next === undefined) this.page = undefined;
     else await this.open(next);
-    if (!this.notice.text) this.say(`Page ${id} ${action.do === "finish" ? "is done" : "was rejected"}`);
+    if (next === undefined || !this.notice.text) this.say(farewell);
   }
 
   async act(action: Action): Promise<ActionResult | undefined> {
@@ -123,13 +145,12 @@ export class Workbench {
       [this.kept, this.marks] = [spliced(this.kept, result.change.kept), spliced(this.marks, result.change.marks)];
       this.pane.draw({ kept: this.kept, marks: this.marks });
     }
+    if (result.change || action.do === "dismiss" || action.do === "take") this.attention.changed(id);
     this.notice = narrate(action, result, this.provenance);
     this.provenance = result.provenance;
     this.itinerary?.finished[result.provenance.status === "in_progress" ? "delete" : "add"](id);
-    if (result.unsaved) {
-      this.started = true;
-      this.saver.request(id);
-    }
+    this.started = result.started;
+    if (result.unsaved) this.saver.request(id);
     return result;
   }
 
@@ -221,6 +242,7 @@ export class Workbench {
     if (selected.length + this.selected.length > 0) this.selected = selected;
     if (this.hovered[0]?.[0] !== block[0]) this.hovered = [block];
     this.narrower = [];
+    this.attention.current = undefined;
     this.frame?.show(Math.min(caret, block[1] - 1));
     if (this.page && (byUser || block[0] !== this.spokenBlock)) {
       this.spoken = describe(this.page.text, this, selection[0], block[0] === this.spokenBlock ? undefined : block);

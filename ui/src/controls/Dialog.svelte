@@ -37,8 +37,9 @@
   }
 
   function onkeydown(event: KeyboardEvent): void {
-    if (event.key === "Enter" && (event.ctrlKey || event.metaKey) && action)
-      dialog.querySelector("form")?.requestSubmit();
+    if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey) || !action) return;
+    event.preventDefault();
+    dialog.querySelector("form")?.requestSubmit();
   }
 
   function onsubmit(event: SubmitEvent): void {

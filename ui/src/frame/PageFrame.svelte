@@ -13,9 +13,10 @@
     mode: ViewMode;
     layers: Partial<Record<Layer, Span[]>>;
     marks: Mark[];
+    title?: string;
     onmessage: (message: FromFrame) => void;
   }
-  const { page, mode, layers, marks, onmessage }: Props = $props();
+  const { page, mode, layers, marks, title = "The page as a browser shows it", onmessage }: Props = $props();
 
   /** A page that is wider than the pane shrinks to fit, but no further than stays legible. */
   const LEAST_SCALE = 0.62;
@@ -73,7 +74,7 @@
   {#key address}
     <iframe
       bind:this={frame}
-      title="The page as a browser shows it"
+      {title}
       src={address}
       data-ready={ready.address === address}
       sandbox="allow-scripts"

@@ -31,7 +31,11 @@ export class Painter {
     this.whole.set(layer, whole);
 
     if (parts.join() !== (this.partial.get(layer) ?? "") && "highlights" in CSS) {
-      CSS.highlights.set(layer, new Highlight(...parts.map((part) => this.wrappers.range(...part))));
+      // WebKit leaves a highlight on the screen when it is replaced, but not when it is emptied.
+      const highlight = CSS.highlights.get(layer) ?? new Highlight();
+      highlight.clear();
+      for (const part of parts) highlight.add(this.wrappers.range(...part));
+      CSS.highlights.set(layer, highlight);
       this.partial.set(layer, parts.join());
     }
   }

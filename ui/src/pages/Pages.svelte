@@ -2,6 +2,7 @@
   import { SvelteSet } from "svelte/reactivity";
   import * as api from "../api";
   import Dialog from "../controls/Dialog.svelte";
+  import Menu from "../controls/Menu.svelte";
   import { shell } from "../shell/shell.svelte";
   import type { Overview } from "../types/Overview";
   import type { PageId } from "../types/PageId";
@@ -10,18 +11,26 @@
   import FieldDialog from "./FieldDialog.svelte";
   import FieldsFileDialog from "./FieldsFileDialog.svelte";
   import Filters from "./Filters.svelte";
+  import HintsDialog from "./HintsDialog.svelte";
   import PageTable from "./PageTable.svelte";
   import { query, useProject } from "./query.svelte";
+  import TrainDialog from "./TrainDialog.svelte";
 
   const { project }: { project: Overview } = $props();
   $effect.pre(() => useProject(project.path));
 
   let ids: PageId[] | undefined = $state.raw();
-  let dialog: "export" | "field" | "fields" | "remove" | undefined = $state();
+  let dialog: "export" | "field" | "fields" | "hints" | "train" | "remove" | undefined = $state();
   const chosen = new SvelteSet<PageId>();
   const total = $derived(Object.values(project.counts).reduce((sum, pages) => sum + pages, 0));
   const gold = $derived(project.counts.gold ?? 0);
   const onclose = (): void => (dialog = undefined);
+
+  const more = {
+    "Check against the rules…": () => (dialog = "hints"),
+    "Set fields from a CSV file…": () => (dialog = "fields"),
+    "Train a cleaner…": () => (dialog = "train"),
+  };
 
   $effect(() => {
     void project;
@@ -60,8 +69,8 @@
     <span>{number(gold)} of {count(total, "page")} {gold === 1 ? "has" : "have"} gold</span>
     <small class="grow clip" title={project.settings.description}>{project.settings.description}</small>
     <button onclick={() => (shell.importing = [])}>Add pages…</button>
-    <button onclick={() => (dialog = "fields")}>Fields from CSV…</button>
     <button onclick={() => (dialog = "export")}>Export…</button>
+    <Menu label="More" actions={more} />
     <button class="primary" onclick={() => shell.go({ name: "annotate" })}>Annotate</button>
   </div>
   <Filters {project} />
@@ -92,6 +101,10 @@
   <FieldDialog ids={[...chosen]} names={project.fields} {onclose} />
 {:else if dialog === "fields"}
   <FieldsFileDialog {onclose} />
+{:else if dialog === "hints"}
+  <HintsDialog {onclose} />
+{:else if dialog === "train"}
+  <TrainDialog {project} {onclose} />
 {:else if dialog === "remove"}
   <Dialog title="Remove {count(chosen.size, 'page')}?" action="Remove" danger submit={remove} {onclose}>
     <p>Their gold, annotations and cleaners' output go with them. This can't be undone.</p>

@@ -4,6 +4,7 @@
   import Annotate from "../annotate/Annotate.svelte";
   import * as api from "../api";
   import Collect from "../collect/Collect.svelte";
+  import { keysAreIn } from "../keys";
   import ImportDialog from "../pages/ImportDialog.svelte";
   import Pages from "../pages/Pages.svelte";
   import Scores from "../scores/Scores.svelte";
@@ -16,6 +17,10 @@
 
   let launched = $state(false);
   let dragging = $state(false);
+
+  const annotator = $derived(
+    shell.screen.name === "annotate" && shell.screen.route?.tutorial ? "learner" : preferences.annotator,
+  );
 
   async function drop(paths: string[]): Promise<void> {
     const [path] = paths;
@@ -32,6 +37,7 @@
   onMount(async () => {
     const window = getCurrentWindow();
     void window.onCloseRequested(async (event) => {
+      await keysAreIn();
       if (!(await shell.mayLeave())) event.preventDefault();
     });
     void window.onDragDropEvent(({ payload }) => {
@@ -69,9 +75,9 @@
     <Team project={shell.project} />
   {:else if shell.screen.name === "collect"}
     <Collect project={shell.project} />
-  {:else if shell.screen.name === "annotate" && preferences.annotator}
-    {#key [shell.screen, preferences.annotator]}
-      <Annotate annotator={preferences.annotator} route={shell.screen.route} />
+  {:else if shell.screen.name === "annotate" && annotator}
+    {#key [shell.screen, annotator]}
+      <Annotate {annotator} route={shell.screen.route} />
     {/key}
   {:else}
     <NameDialog onclose={() => preferences.annotator || shell.go({ name: "pages" })} />

@@ -25,9 +25,24 @@
     </select>
     <small>A draft saves work, but pulls the gold toward the cleaner that made it.</small>
   </label>
+  {#if settings.draft !== "keep-all"}
+    <label class="field">
+      <span>Pages without a draft: {Math.round(settings.undrafted * 100)}%</span>
+      <input type="range" min="0" max="1" step="0.05" bind:value={settings.undrafted} />
+      <small>A random share opens on all its text, so that the pull can be measured.</small>
+    </label>
+  {/if}
+  <label class="field">
+    <span>Order of the queue</span>
+    <select bind:value={settings.informative_first}>
+      <option value={false}>Random</option>
+      <option value={true}>Pages that teach the drafts most first</option>
+    </select>
+    <small>Only a random order keeps a half-finished test set unbiased.</small>
+  </label>
   <label class="field">
     <span>About this project</span>
-    <textarea rows="3" bind:value={settings.description}></textarea>
+    <textarea rows="2" bind:value={settings.description}></textarea>
     <small>Shown with the pages and the scores, and written into dataset cards.</small>
   </label>
   <label class="field">

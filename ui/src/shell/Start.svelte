@@ -1,6 +1,7 @@
 <script lang="ts">
   import icon from "../../../src-tauri/icons/icon.svg";
   import * as api from "../api";
+  import { startTutorial } from "../tutorial/start";
   import type { Choice } from "../types/Choice";
   import type { Overview } from "../types/Overview";
   import { failure } from "./failure";
@@ -46,6 +47,10 @@
       <strong>Try the sample project</strong>
       <span>Twelve pages to annotate and score</span>
     </button>
+    <button onclick={startTutorial}>
+      <strong>Take the tutorial</strong>
+      <span>The rules and keys in five minutes</span>
+    </button>
     <button onclick={() => pick("new_project", api.createProject)}>
       <strong>New project</strong>
       <span>One file for pages, gold and runs</span>
@@ -75,7 +80,7 @@
     display: flex;
     flex-direction: column;
     gap: var(--space-5);
-    width: 820px;
+    width: 660px;
     margin: auto;
     padding: var(--space-5);
     overflow-y: auto;
@@ -97,7 +102,7 @@
 
   .choices {
     display: grid;
-    grid-template-columns: repeat(3, 1fr);
+    grid-template-columns: repeat(2, 1fr);
     gap: var(--space-3);
   }
 

@@ -48,7 +48,7 @@
   </nav>
   <span class="grow"></span>
   <Jobs />
-  <button class="quiet muted" title="Change who is annotating" onclick={rename}>
+  <button class="quiet muted" title="Change who is annotating" disabled={project.owner !== null} onclick={rename}>
     {preferences.annotator || "Your name"}
   </button>
   <button class="quiet muted" onclick={() => (dialog = "settings")}>Settings</button>

@@ -8,8 +8,10 @@ const LOOK_EVERY_MS = 150;
 export const running = new SvelteMap<number, Progress>();
 let last = 0;
 
+export const newJob = (): number => ++last;
+
 export async function watched<T>(start: (job: number) => Promise<T>): Promise<T> {
-  const job = ++last;
+  const job = newJob();
   let ended = false;
   const timer = setInterval(async () => {
     const progress = await api.jobProgress({ job });

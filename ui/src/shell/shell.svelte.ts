@@ -11,6 +11,7 @@ export interface Route {
   pages: PageId[];
   first: PageId;
   role?: Role;
+  tutorial?: boolean;
 }
 
 export type Screen = { name: "pages" | "scores" | "team" | "collect" } | { name: "annotate"; route?: Route };
@@ -44,7 +45,9 @@ class Shell {
       0,
       MOST_RECENT,
     );
-    [this.project, this.screen] = [project, screen];
+    // A packet is one person's work, and opens on it.
+    if (project.owner) preferences.annotator = project.owner;
+    [this.project, this.screen] = [project, project.owner ? { name: "annotate" } : screen];
   }
 
   async close(): Promise<boolean> {

@@ -12,6 +12,8 @@ export interface Drawing {
   marks: Mark[];
   hidden: Span[];
   unplaced: Unplaced[];
+  /** What waits for the annotator's attention, in the order of the text. */
+  spots: Span[];
   /** An offset in the block that the pointer is over in the page. */
   hovered: number | null;
   folded: boolean;
@@ -19,7 +21,15 @@ export interface Drawing {
 
 export const draw = StateEffect.define<Partial<Drawing>>();
 
-export const blank: Drawing = { kept: [], marks: [], hidden: [], unplaced: [], hovered: null, folded: false };
+export const blank: Drawing = {
+  kept: [],
+  marks: [],
+  hidden: [],
+  unplaced: [],
+  spots: [],
+  hovered: null,
+  folded: false,
+};
 
 export const drawing = StateField.define<Drawing>({
   create: () => blank,
@@ -49,6 +59,7 @@ class Label extends WidgetType {
 }
 
 const deleted = Decoration.mark({ class: "deleted" });
+const spot = Decoration.mark({ class: "pointed" });
 const hidden = Decoration.mark({ class: "hidden", attributes: { title: "The page hides this text" } });
 
 /** The marker of the segment that an offset lies in. */
@@ -66,6 +77,8 @@ function decorateLine(state: EditorState, from: number, to: number, out: Range<D
   const opening = own[0]?.[0] === from ? own.shift() : undefined;
   const classes = [first ? "kept" : "gone"];
   if (first && own.length === 0 && markerAt(marks, first[0]) === "h") classes.push("heading");
+  const spots = rest.spots.filter(([start, end]) => start < to && end > from);
+  if (spots.length > 0) classes.push("noted");
   if (hovered !== null && from <= hovered && hovered <= to) classes.push("hovered");
   const attributes = { dir: "auto", class: classes.join(" "), ...(opening && { "data-marker": opening[1] }) };
   out.push(Decoration.line({ attributes }).range(from));
@@ -78,6 +91,8 @@ function decorateLine(state: EditorState, from: number, to: number, out: Range<D
     out.push(Decoration.widget({ widget: new Label("unplaced", "data-words", text), side: -1 }).range(at));
   }
   if (first) out.push(...outside(kept, from, to).map((gap) => deleted.range(...gap)));
+  // A spot that fills its block has the sign in the margin alone.
+  for (const [start, end] of spots) if (start > from && end <= to) out.push(spot.range(start, end));
   out.push(...within(rest.hidden, from, to).map((part) => hidden.range(...part)));
 }
 

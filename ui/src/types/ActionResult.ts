@@ -16,6 +16,10 @@ change: Change | null, deleted_words: number, restored_words: number,
  */
 place: Span | null, provenance: Provenance, 
 /**
+ * Whether the annotation exists now.
+ */
+started: boolean, 
+/**
  * Whether there is anything to save.
  */
 unsaved: boolean, };

@@ -23,4 +23,8 @@ unchanged: number, renamed: Array<Renamed>,
 /**
  * Pages whose source ends before they do. They have the field `cut`.
  */
-cut: Array<PageId>, skipped: Array<SkippedItem>, };
+cut: Array<PageId>, skipped: Array<SkippedItem>, 
+/**
+ * Added or reordered text and unknown tags in annotators' files, which are kept as they are.
+ */
+strays: Array<SkippedItem>, };

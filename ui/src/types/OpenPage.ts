@@ -2,7 +2,9 @@
 import type { Mark } from "./Mark";
 import type { PageSummary } from "./PageSummary";
 import type { Provenance } from "./Provenance";
+import type { Review } from "./Review";
 import type { Span } from "./Span";
+import type { Task } from "./Task";
 import type { Unplaced } from "./Unplaced";
 import type { ViewMode } from "./ViewMode";
 
@@ -18,7 +20,15 @@ unplaced: Array<Unplaced>,
 /**
  * Why the page opened on its whole text instead of the project's draft.
  */
-draft_failure: string | null, page: PageSummary, 
+draft_failure: string | null, 
+/**
+ * What the annotator was asked to do, if the page was given to them.
+ */
+task: Task | null, 
+/**
+ * The annotators' versions, if this is an adjudication of any.
+ */
+review: Review | null, page: PageSummary, 
 /**
  * The source text. Its lines are its blocks.
  */

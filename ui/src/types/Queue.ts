@@ -2,13 +2,15 @@
 import type { PageId } from "./PageId";
 
 /**
- * Every page without gold, and those that the annotator has finished, so that they can go back.
+ * An annotator's pages, with those that they have finished, so that they can go back. Someone who
+ * was never assigned any gets every page that has no gold and is nobody else's.
  */
 export type Queue = { 
 /**
- * In an order that is fixed but looks random, so that any part of a project is a fair sample.
+ * Practice comes first. The order is fixed but looks random, so that any part of a project is
+ * a fair sample.
  */
-pages: Array<PageId>, finished: Array<PageId>, 
+pages: Array<PageId>, finished: Array<PageId>, practice: Array<PageId>, 
 /**
  * The page that the annotator last left unfinished, or else the first that they haven't begun.
  */

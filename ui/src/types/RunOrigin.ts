@@ -3,4 +3,4 @@
 /**
  * What made a run's outputs.
  */
-export type RunOrigin = { "kind": "builtin", cleaner: string, library: string, version: string, } | { "kind": "command", command: string, batch: boolean, } | { "kind": "files", name: string, };
+export type RunOrigin = { "kind": "builtin", cleaner: string, library: string, version: string, } | { "kind": "model", file: string, digest: string, } | { "kind": "command", command: string, batch: boolean, } | { "kind": "files", name: string, };

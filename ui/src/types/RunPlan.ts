@@ -3,13 +3,17 @@ import type { PageSelection } from "./PageSelection";
 
 export type RunPlan = { 
 /**
- * The run's name. Without a command, it is that of a built-in cleaner.
+ * The run's name. Without a command or a model, it is that of a built-in cleaner.
  */
 name: string, 
 /**
  * A line for the shell. It must come from the user, never unseen from a project.
  */
-command: string | null, batch: boolean, selection: PageSelection, 
+command: string | null, batch: boolean, 
+/**
+ * A file that `train` wrote.
+ */
+model?: string, selection: PageSelection, 
 /**
  * Keeps the outputs of the newest version, and cleans only the pages that lack one.
  */

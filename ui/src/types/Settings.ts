@@ -6,6 +6,14 @@ export type Settings = {
  */
 draft: string, 
 /**
+ * The share of pages, drawn at random, that open on their whole text all the same.
+ */
+undrafted: number, 
+/**
+ * Puts the pages that would teach the drafts most first in the queue, which biases a test set.
+ */
+informative_first: boolean, 
+/**
  * What the project's lead wants everyone to know about it, such as who made its gold.
  */
 description: string, };

@@ -1,6 +1,7 @@
 //! The core's laws and examples.
 
 mod edits;
+mod hints;
 mod laws;
 mod projection;
 mod source;

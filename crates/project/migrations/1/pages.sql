@@ -24,6 +24,7 @@ CREATE TABLE pages (
     gold_digest BLOB
 ) STRICT;
 CREATE INDEX pages_by_digest ON pages (digest);
+CREATE INDEX pages_by_site ON pages (site);
 
 -- Blobs are zstd frames; `source` and `view` hold JSON.
 CREATE TABLE contents (
@@ -46,3 +47,21 @@ CREATE TABLE fields (
     PRIMARY KEY (page, name)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX fields_by_value ON fields (name, value);
+
+-- The draft that a page was first opened on, so that learning never changes it under its annotator.
+CREATE TABLE drafts (
+    page INTEGER NOT NULL REFERENCES pages ON DELETE CASCADE,
+    annotator TEXT NOT NULL,
+    -- JSON.
+    draft TEXT NOT NULL,
+    PRIMARY KEY (page, annotator)
+) STRICT;
+
+-- Hints, doubts and disagreements that an annotator has dealt with, by their kind and first offset.
+CREATE TABLE dismissed (
+    page INTEGER NOT NULL REFERENCES pages ON DELETE CASCADE,
+    annotator TEXT NOT NULL,
+    name TEXT NOT NULL,
+    start INTEGER NOT NULL,
+    PRIMARY KEY (page, annotator, name, start)
+) STRICT, WITHOUT ROWID;

@@ -4,17 +4,21 @@
 //! them. Until a save succeeds they stay in the editor, so a failed one can be tried again.
 //! Offsets that go in or come out here are the window's: UTF-16.
 
+mod draft;
 mod open;
 mod queue;
+mod spots;
 mod viewing;
 
 use goldsieve_core::{Annotation, Change, Edit, Offsets, SourceText, Span, tokens};
 pub use open::{OpenPage, PageText};
 pub use queue::Queue;
 use serde::{Deserialize, Serialize};
+use spots::Attention;
+pub use spots::{Spot, SpotId};
 use ts_rs::TS;
 
-use crate::annotations::{AnnotationStatus, Content, Provenance, segments_digest};
+use crate::annotations::{AnnotationStatus, Content, Provenance, Role, segments_digest};
 use crate::log::{Entry, History};
 use crate::{Error, PageId, PageKey, Project, Result};
 
@@ -32,6 +36,7 @@ pub struct Editor {
     start: Option<Entry>,
     unsaved: Vec<Entry>,
     finished: Option<Finished>,
+    attention: Attention,
 }
 
 /// How the annotation was last finished. An edit reopens it, and undoing the edit finishes it again.
@@ -52,6 +57,9 @@ pub enum Action {
     Finish,
     Reject { reason: String },
     Comment { text: String },
+    Dismiss { spot: SpotId },
+    /// Settles the disagreement that starts here as this version of the review has it.
+    Take { version: usize, start: usize },
 }
 
 /// What an action did.
@@ -65,6 +73,8 @@ pub struct Outcome {
     /// Where the change starts.
     pub place: Option<Span>,
     pub provenance: Provenance,
+    /// Whether the annotation exists now.
+    pub started: bool,
     /// Whether there is anything to save.
     pub unsaved: bool,
 }
@@ -92,7 +102,15 @@ impl Editor {
                 let selection: Vec<Span> =
                     selection.iter().map(|s| self.offsets.span_back(*s)).collect();
                 let change = self.annotation.clone().edit(&self.source, edit, &selection);
-                if change.is_empty() { None } else { self.follow(Entry::Edit(change))? }
+                self.change(change)?
+            }
+            Action::Take { version, start } => match self.take(version, start) {
+                Some(change) => self.change(change)?,
+                None => None,
+            },
+            Action::Dismiss { spot } => {
+                self.dismiss(spot);
+                None
             }
             Action::Undo => self.follow(Entry::Undo)?,
             Action::Redo => self.follow(Entry::Redo)?,
@@ -113,7 +131,8 @@ impl Editor {
             place: change.as_ref().and_then(Change::place).map(|at| self.offsets.span_out(at)),
             change: change.map(|change| change.converted(&self.offsets)),
             provenance: self.provenance.clone(),
-            unsaved: !self.unsaved.is_empty(),
+            started: self.start.is_none(),
+            unsaved: !self.unsaved.is_empty() || self.attention.saved < self.attention.dismissed.len(),
         })
     }
 
@@ -126,6 +145,10 @@ impl Editor {
             Reselect::Alike => self.source.alike(main.start, selection.len()),
         };
         spans.into_iter().map(|span| self.offsets.span_out(span)).collect()
+    }
+
+    fn change(&mut self, change: Change) -> Result<Option<Change>> {
+        if change.is_empty() { Ok(None) } else { self.follow(Entry::Edit(change)) }
     }
 
     fn follow(&mut self, entry: Entry) -> Result<Option<Change>> {
@@ -143,6 +166,10 @@ impl Editor {
     }
 
     fn finish(&mut self, status: AnnotationStatus, reason: Option<String>) -> Option<Change> {
+        // Finishing an adjudication again says that it stands, whatever has changed under it.
+        if self.provenance.role == Role::Adjudication && self.provenance.status == status {
+            self.record(Entry::Status { status, reason: reason.clone() });
+        }
         self.set_status(status, reason.clone());
         let (annotation, imported) = (self.annotation.clone(), self.imported());
         self.finished = Some(Finished { annotation, status, reason, imported });
@@ -169,6 +196,7 @@ impl Editor {
 impl Project {
     /// Commits an editor's unsaved work. It never overwrites what someone else saved meanwhile.
     pub fn save(&self, editor: &mut Editor) -> Result<()> {
+        self.save_dismissals(editor)?;
         let Editor { provenance, annotation, source, unsaved, .. } = &*editor;
         if unsaved.is_empty() {
             return Ok(());

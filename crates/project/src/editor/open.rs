@@ -1,18 +1,19 @@
 //! Opens a page for an annotator: on their own work, on the gold, or on a draft.
 
 use goldsieve_core::view::Mode;
-use goldsieve_core::{
-    Annotation, Change, CleanText, Mark, Offsets, SourceText, Span, Unplaced, project,
-};
+use goldsieve_core::{Annotation, Change, Mark, Offsets, SourceText, Span, Unplaced};
 use serde::Serialize;
 use ts_rs::TS;
 
+use super::draft::Draft;
+use super::spots::Attention;
 use super::{Editor, Finished};
 use crate::annotations::{AnnotationStatus, Provenance, Role, StoredAnnotation, checked};
-use crate::gold::{Basis, Cleaned};
+use crate::gold::{Basis, Cleaned, PageStatus};
 use crate::listing::PageSummary;
 use crate::log::{Entry, History};
-use crate::runs::KEEP_ALL;
+use crate::runs::Drafter;
+use crate::team::{MAJORITY, Review, Start, Task};
 use crate::{Annotator, PageId, Project, Result};
 
 /// A page as the window needs it to show any text on it.
@@ -43,96 +44,121 @@ pub struct OpenPage {
     pub unplaced: Vec<Unplaced>,
     /// Why the page opened on its whole text instead of the project's draft.
     pub draft_failure: Option<String>,
+    /// What the annotator was asked to do, if the page was given to them.
+    pub task: Option<Task>,
+    /// The annotators' versions, if this is an adjudication of any.
+    pub review: Option<Review>,
 }
 
 impl Project {
-    /// Opens the annotator's own annotation. Gold that isn't theirs opens as a correction, as any
-    /// gold does with `role`. Opening stores nothing.
+    /// Opens the annotator's own annotation. Gold that isn't theirs opens as a correction, unless
+    /// the page was given to them, and `role` overrides both. Opening makes no annotation.
     pub fn open_page(
         &self,
         id: &PageId,
         annotator: &Annotator,
         role: Option<Role>,
-        draft: impl FnOnce(&str, &PageSummary) -> Result<CleanText>,
+        drafter: &mut Drafter,
     ) -> Result<(Editor, OpenPage)> {
-        self.read(|| {
-            let page = self.page(id)?;
-            let source = self.source(page.key)?.unpack()?;
-            let role = role.unwrap_or(usual_role(&page, &self.annotations(page.key)?, annotator));
-            let stored = self.annotation_in_role(page.key, role, annotator)?;
-            let gold = if role == Role::Adjudication { self.gold(&page)? } else { None };
-            let mut provenance =
-                Provenance::new(annotator.clone(), role, AnnotationStatus::InProgress);
-            let mut draft_failure = None;
-            let annotation = match (&stored, &gold) {
-                (Some(stored), _) => {
-                    provenance =
-                        Provenance { annotator: annotator.clone(), ..stored.provenance.clone() };
-                    checked(stored.annotation.clone(), &source)?
-                }
-                (None, Some(gold)) => {
-                    provenance.draft = Some("gold".into());
-                    gold.annotation(&source)?
-                }
-                (None, None) => {
-                    let cleaner = self.settings()?.draft;
-                    let output = (cleaner != KEEP_ALL).then(|| draft(&cleaner, &page)).transpose();
-                    let output =
-                        output.inspect_err(|error| draft_failure = Some(error.to_string()));
-                    let output = output.ok().flatten();
-                    provenance.draft =
-                        Some(if output.is_some() { cleaner } else { KEEP_ALL.into() });
-                    output.map_or_else(
-                        || Annotation::all(&source),
-                        |output| drafted(&source, &output),
-                    )
-                }
-            };
-            let imported = match (&stored, gold) {
-                (Some(StoredAnnotation { imported: Some(key), .. }), _) => {
-                    Some(self.imported_text(*key)?)
-                }
-                (_, Some(Cleaned::Imported(text))) => Some(text),
-                _ => None,
-            };
-            let unplaced = imported.map(|text| text.projection.unpack()).transpose()?;
+        let page = self.page(id)?;
+        let source = self.source(page.key)?.unpack()?;
+        let task = self.task(page.key, annotator)?.filter(|_| role != Some(Role::Adjudication));
+        let role = match task.as_ref().map(|task| task.role).or(role) {
+            Some(role) => role,
+            None => usual_role(&page, &self.annotations(page.key)?, annotator),
+        };
+        let stored = self.annotation_in_role(page.key, role, annotator)?;
+        let adjudicates = role == Role::Adjudication;
+        let gold = if adjudicates { self.gold(&page)? } else { None };
+        let versions = if adjudicates { self.votes(page.key, &source)? } else { Vec::new() };
+        let mut draft_failure = None;
+        let draft = if let Some(gold) = &gold {
+            Draft::new("gold", gold.annotation(&source)?)
+        } else if adjudicates && let Some(majority) = self.majority(page.key, &source)? {
+            Draft::new(MAJORITY, majority)
+        } else if task.as_ref().is_some_and(|task| task.start == Start::FullText) {
+            Draft::all_text(&source)
+        } else {
+            let start = task.as_ref().map_or(Start::UsualDraft, |task| task.start);
+            let draft =
+                self.draft(&page, &source, annotator, start, stored.is_none().then_some(drafter));
+            draft.unwrap_or_else(|error| {
+                draft_failure = Some(error.to_string());
+                Draft::all_text(&source)
+            })
+        };
 
-            let offsets = Offsets::utf16(source.text());
-            let all = Change::between(&Annotation::default(), &annotation);
-            let shown = all.converted(&offsets);
-            let open = OpenPage {
-                kept: shown.kept.new,
-                marks: shown.marks.new,
-                provenance: provenance.clone(),
-                started: stored.is_some(),
-                unplaced: (unplaced.into_iter().flat_map(|projection| projection.unplaced))
-                    .map(|words| Unplaced { at: offsets.out(words.at), ..words })
+        let mut provenance = Provenance::new(annotator.clone(), role, AnnotationStatus::InProgress);
+        provenance.draft = Some(draft.name);
+        if let Some(stored) = &stored {
+            provenance = Provenance { annotator: annotator.clone(), ..stored.provenance.clone() };
+        }
+        let was_kept = |span: &Span| {
+            (source.snap(*span), span.parts_of(draft.annotation.kept()).next().is_some())
+        };
+        let doubts = draft.doubts.iter().map(was_kept).collect();
+        let annotation = checked(
+            stored.as_ref().map_or(draft.annotation, |own| own.annotation.clone()),
+            &source,
+        )?;
+        let dismissed = self.dismissed(page.key, Some(annotator))?;
+        let imported = match (&stored, gold) {
+            (Some(StoredAnnotation { imported: Some(key), .. }), _) => {
+                Some(self.imported_text(*key)?)
+            }
+            (_, Some(Cleaned::Imported(text))) => Some(text),
+            _ => None,
+        };
+        let projection = imported.map(|text| text.projection.unpack()).transpose()?;
+        let reviews =
+            adjudicates && !page.annotators.is_empty() && page.basis != Some(Basis::Imported);
+
+        let offsets = Offsets::utf16(source.text());
+        let all = Change::between(&Annotation::default(), &annotation);
+        let shown = all.converted(&offsets);
+        let open = OpenPage {
+            kept: shown.kept.new,
+            marks: shown.marks.new,
+            provenance: provenance.clone(),
+            started: stored.is_some(),
+            unplaced: (projection.into_iter().flat_map(|projection| projection.unplaced))
+                .map(|words| Unplaced { at: offsets.out(words.at), ..words })
+                .collect(),
+            draft_failure,
+            task,
+            review: reviews.then(|| self.review(id)).transpose()?,
+            page: self.describe(page, &source, &offsets)?,
+        };
+        let editor = Editor {
+            id: id.clone(),
+            page: open.page.page.key,
+            history: stored.as_ref().map_or(Ok(History::default()), |own| self.history(own.key))?,
+            finished: (provenance.status != AnnotationStatus::InProgress).then(|| Finished {
+                annotation: annotation.clone(),
+                status: provenance.status,
+                reason: provenance.reason.clone(),
+                imported: stored.as_ref().and_then(|stored| stored.imported),
+            }),
+            start: stored.is_none().then_some(Entry::Start(all)),
+            stored: stored.map(|stored| (stored.key, stored.revision)),
+            unsaved: Vec::new(),
+            attention: Attention {
+                template: None,
+                doubts,
+                versions: versions
+                    .into_iter()
+                    .filter(|_| reviews)
+                    .map(|one| one.annotation)
                     .collect(),
-                draft_failure,
-                page: self.describe(page, &source, &offsets)?,
-            };
-            let editor = Editor {
-                id: id.clone(),
-                page: open.page.page.key,
-                history: stored
-                    .as_ref()
-                    .map_or(Ok(History::default()), |stored| self.history(stored.key))?,
-                finished: (provenance.status != AnnotationStatus::InProgress).then(|| Finished {
-                    annotation: annotation.clone(),
-                    status: provenance.status,
-                    reason: provenance.reason.clone(),
-                    imported: stored.as_ref().and_then(|stored| stored.imported),
-                }),
-                start: stored.is_none().then_some(Entry::Start(all)),
-                stored: stored.map(|stored| (stored.key, stored.revision)),
-                unsaved: Vec::new(),
-                source,
-                offsets,
-                annotation,
-                provenance,
-            };
-            Ok((editor, open))
-        })
+                saved: dismissed.len(),
+                dismissed,
+            },
+            source,
+            offsets,
+            annotation,
+            provenance,
+        };
+        Ok((editor, open))
     }
 
     pub fn page_text(&self, id: &PageId) -> Result<PageText> {
@@ -159,15 +185,10 @@ impl Project {
 
 fn usual_role(page: &PageSummary, annotations: &[StoredAnnotation], annotator: &Annotator) -> Role {
     let adjudicated = annotations.iter().any(|stored| stored.provenance.role == Role::Adjudication);
-    let others =
-        page.basis.is_some() && !page.annotators.iter().any(|name| name == annotator.as_str());
+    let others = (page.basis.is_some() || page.status == PageStatus::Disputed)
+        && !page.annotators.iter().any(|name| name == annotator.as_str());
     match adjudicated || others || page.basis == Some(Basis::Imported) {
         true => Role::Adjudication,
         false => Role::Annotation,
     }
-}
-
-/// A cleaner's text, with the markers of the page's structure, which are finer than its own.
-fn drafted(source: &SourceText, output: &CleanText) -> Annotation {
-    Annotation::from_structure(source, project(source, output).annotation.kept().to_vec())
 }

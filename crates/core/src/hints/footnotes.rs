@@ -1,0 +1,48 @@
+use super::{Check, Subject};
+use crate::source::Element;
+use crate::{Edit, Span};
+
+pub const CHECK: Check = Check {
+    name: "footnote-links",
+    rule: 13,
+    message: "Links to footnotes go.",
+    remedy: "Delete them all",
+    fix: Edit::Delete,
+    find,
+};
+
+const BRACKETS: [(&str, &str); 2] = [("[", "]"), ("(", ")")];
+
+fn find(subject: &Subject) -> Vec<Vec<Span>> {
+    let (source, text) = (subject.source, subject.source.text());
+    let elements = source.elements();
+    let reference = |(index, link): (usize, &Element)| {
+        let href = link.href.as_deref()?;
+        let around = BRACKETS.iter().any(|(open, close)| {
+            text[..link.span.start].ends_with(open) && text[link.span.end..].starts_with(close)
+        });
+        let span =
+            if around { Span::new(link.span.start - 1, link.span.end + 1) } else { link.span };
+        let label = source.slice(span).trim_matches(['[', ']', '(', ')']);
+        let is_sign = (1..=3).contains(&label.chars().count())
+            && label.chars().all(|c| c.is_ascii_digit() || "*†‡".contains(c));
+        let inner = elements.get(index + 1).filter(|inner| inner.parent == Some(index));
+        let raised =
+            subject.is_within(index, &["sup"]) || inner.is_some_and(|inner| &*inner.tag == "sup");
+        let attached = !text[..span.start].ends_with([' ', '\n']);
+        let bracketed = label.len() < span.len();
+        // The number that opens a footnote is its label, and a row of numbers is a pager.
+        let block = source.blocks()[source.block_at(span.start)].span;
+        let in_prose = text[block.start..span.start].contains(char::is_alphabetic);
+        (is_sign && in_prose && (raised || (href.contains('#') && (bracketed || attached))))
+            .then_some(span)
+    };
+    vec![
+        elements
+            .iter()
+            .enumerate()
+            .filter_map(reference)
+            .flat_map(|span| subject.kept(span))
+            .collect(),
+    ]
+}
