@@ -67,6 +67,11 @@ pub fn read_as(path: &Path, format: Option<Format>) -> Result<Texts, Error> {
     Ok(texts)
 }
 
+/// The text of one file, in any encoding.
+pub fn read_plain(path: &Path) -> Result<String, Error> {
+    Ok(read_file(&File::on_disk(path.to_owned()))?.text.unwrap_or_default().text)
+}
+
 fn name_of(path: &Path) -> String {
     // `.` and `..` have a name only once resolved.
     let resolved = path.file_name().is_none().then(|| path.canonicalize().ok()).flatten();

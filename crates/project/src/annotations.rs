@@ -293,3 +293,9 @@ impl std::fmt::Display for Annotator {
         self.0.fmt(formatter)
     }
 }
+
+impl std::fmt::Display for AnnotationStatus {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        word(self).fmt(formatter)
+    }
+}
