@@ -1,6 +1,8 @@
 //! Builds the shipped models from the public corpora, and measures them by cross-validation.
 
 mod corpus;
+mod projects;
+mod relabel;
 mod table;
 mod teaching;
 

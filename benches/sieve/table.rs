@@ -23,6 +23,9 @@ pub struct Options {
     /// Stop after this many of the five folds
     #[arg(long, default_value_t = FOLDS, value_parser = clap::value_parser!(u64).range(1..=FOLDS))]
     folds: u64,
+    /// Leave out the table on site memory and adapting
+    #[arg(long)]
+    skip_projects: bool,
     /// Write each page's blocks with their labels and gold into this folder, to read the worst
     #[arg(long)]
     dump: Option<PathBuf>,
@@ -58,6 +61,7 @@ pub fn print(corpora: &Corpora, pages: &[GoldPage], options: &Options) -> Result
         fold(page) < options.folds && (options.only.is_none() || page.corpus != Corpus::Zyte)
     };
     let measured = Vec::from_iter(pages.iter().filter(is_measured));
+    let mut drafters = Vec::new();
     let mut columns: Vec<(String, Vec<CleanText>)> = Vec::new();
     for name in [SIEVE, SIEVE_MAIN]
         .into_iter()
@@ -79,6 +83,9 @@ pub fn print(corpora: &Corpora, pages: &[GoldPage], options: &Options) -> Result
                 std::fs::create_dir_all(path.parent().unwrap_or(folder))?;
                 std::fs::write(path, dump(page, model(page))?)?;
             }
+        }
+        if name == SIEVE {
+            drafters = models;
         }
     }
     if options.only.is_none() {
@@ -122,6 +129,9 @@ pub fn print(corpora: &Corpora, pages: &[GoldPage], options: &Options) -> Result
             );
         }
         println!();
+    }
+    if !drafters.is_empty() && !options.skip_projects {
+        crate::projects::print(&measured, |page| &drafters[fold(page) as usize])?;
     }
     Ok(())
 }

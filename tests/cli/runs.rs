@@ -10,6 +10,7 @@ mod runs {
     mod files;
     #[cfg(unix)]
     mod interruption;
+    mod learning;
     #[cfg(unix)]
     mod versions;
 }

@@ -43,10 +43,6 @@ impl Example {
     pub fn fingerprint(&self) -> Fingerprint {
         self.fingerprint
     }
-
-    pub fn blocks(&self) -> usize {
-        self.kept.len()
-    }
 }
 
 /// For each block, the share that an annotation keeps, and the marker on its first kept character.

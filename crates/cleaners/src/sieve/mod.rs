@@ -9,6 +9,7 @@
 //! meaningful only with the columns that it was trained on, so a change to any column's values
 //! needs a new version in `file`.
 
+mod adapt;
 mod boost;
 mod columns;
 mod context;
@@ -19,6 +20,7 @@ mod forest;
 mod labels;
 mod lexicon;
 mod markup;
+mod memory;
 mod model;
 mod outline;
 mod train;
@@ -27,5 +29,6 @@ mod words;
 pub use example::Example;
 pub use file::{ModelError, SIEVE, SIEVE_MAIN};
 pub use labels::{Label, Labels};
+pub use memory::{Precedents, SiteMemory};
 pub use model::{Fingerprint, Model};
 pub use train::Recipe;

@@ -7,6 +7,7 @@ use super::columns::Columns;
 use super::forest::{self, Tree};
 use super::labels::{Decoding, Labels};
 use super::lexicon::{self, Lexicon};
+use super::memory::SiteMemory;
 use super::outline::Outline;
 use super::{context, features};
 
@@ -91,8 +92,17 @@ pub(super) fn set_context(page: &Outline, scores: &[f32], columns: &mut Columns)
 
 impl Model {
     pub fn label(&self, source: &SourceText) -> Labels {
+        self.label_remembering(source, &SiteMemory::default())
+    }
+
+    /// The same, for a page of a site that has gold.
+    pub fn label_remembering(&self, source: &SourceText, memory: &SiteMemory) -> Labels {
         let page = Outline::new(source);
-        self.decoding.decide(&page, &self.scores(&page, &mut page_columns(&page)))
+        let mut scores = self.scores(&page, &mut page_columns(&page));
+        if !memory.is_empty() {
+            memory.mend(source, &page, &mut scores);
+        }
+        self.decoding.decide(&page, &scores)
     }
 
     /// The text that the model keeps, with markers.

@@ -44,7 +44,7 @@ impl Recipe {
 
     /// For the main content, with the markers of the page's structure.
     pub fn sieve_main() -> Self {
-        let growth = Growth { trees: 240, rate: 0.12, sample: 16000, tries: 24, damping: 100.0 };
+        let growth = Growth { trees: 240, rate: 0.12, sample: 16000, tries: 24, damping: 30.0 };
         let mut passes = vec![growth, Growth { trees: 100, rate: 0.08, ..growth }];
         Self {
             passes,
@@ -57,7 +57,7 @@ impl Recipe {
     }
 
     /// How many trees it grows.
-    pub fn steps(&self) -> usize {
+    pub(super) fn steps(&self) -> usize {
         self.passes.iter().map(|pass| pass.trees).sum::<usize>() + 3 * self.markers.trees
     }
 }
@@ -197,7 +197,7 @@ impl Recipe {
         let blocks = || example.page.lines.iter().zip(&example.kept);
         let content: f32 = blocks().map(|(line, kept)| (line.size + self.block) * kept).sum();
         let all: f32 = blocks().map(|(line, _)| line.size + self.block).sum();
-        let weight = example.weight / (content + 0.1 * all + 300.0).powf(self.levelling);
+        let weight = example.weight / (content + 0.2 * all + 300.0).powf(self.levelling);
         let power = 1.0;
         blocks()
             .map(|(line, kept)| {

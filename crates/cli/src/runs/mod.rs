@@ -1,7 +1,8 @@
-//! `run` and `runs`.
+//! `run`, `runs` and `train`.
 
 mod list;
 mod run;
+mod train;
 
 use std::process::ExitCode;
 
@@ -16,6 +17,12 @@ pub enum Command {
   goldsieve runs news.goldsieve mine
   goldsieve runs news.goldsieve mine@7 --remove")]
     Runs(list::Arguments),
+    /// Learn a cleaner from projects' gold, never from their test split
+    #[command(after_help = "Examples:
+  goldsieve train news.goldsieve --out news.model
+  goldsieve run other.goldsieve --model news.model
+  goldsieve clean pages/ --model news.model")]
+    Train(train::Arguments),
 }
 
 impl Command {
@@ -23,6 +30,7 @@ impl Command {
         match self {
             Command::Run(arguments) => arguments.run(),
             Command::Runs(arguments) => arguments.run(),
+            Command::Train(arguments) => arguments.run(),
         }
     }
 }

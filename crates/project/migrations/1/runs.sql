@@ -40,17 +40,24 @@ CREATE TABLE adapted_models (
     cleaner TEXT PRIMARY KEY,
     -- Null while no model has done better than the shipped one.
     model BLOB,
-    -- Of the model.
-    digest TEXT,
-    -- JSON: the gold that was last tried, and the part of it that the model learned from.
+    -- JSON: hashes of the gold that was last tried, and the pages that the model learned from.
     tried TEXT NOT NULL,
     learned TEXT NOT NULL
 ) STRICT;
+
+-- What a page's gold says about its site's template.
+CREATE TABLE precedents (
+    page INTEGER PRIMARY KEY REFERENCES pages ON DELETE CASCADE,
+    gold_digest BLOB NOT NULL,
+    precedents BLOB NOT NULL
+) STRICT;
+CREATE INDEX gold_by_site ON pages (site) WHERE status = 'gold';
 
 -- What was made of a page in one encoding says nothing about it in another.
 CREATE TRIGGER outputs_follow_encoding AFTER UPDATE OF encoding ON pages
 WHEN new.encoding IS NOT old.encoding
 BEGIN
     DELETE FROM outputs WHERE page = new.key;
+    DELETE FROM precedents WHERE page = new.key;
     DELETE FROM measured_gold WHERE page = new.key;
 END;

@@ -5,7 +5,7 @@ use crate::PageId;
 #[derive(Debug, thiserror::Error)]
 pub enum RunsError {
     #[error(
-        "`{name}` is not a built-in cleaner; use {known}, or give it a --model, --command or --from"
+        "`{name}` is not a built-in cleaner; use {known}, or give it a --command, --from or --model"
     )]
     UnknownCleaner { name: String, known: String },
     #[error("`{name}` can't be a run's name: {why}")]
@@ -43,6 +43,13 @@ pub enum RunsError {
     Failed { cleaner: String, page: PageId, cause: String },
     #[error("a run is made by a model or by a command, not by both")]
     ModelAndCommand,
+    #[error("a model starts from `sieve` or from `sieve-main`")]
+    UnknownBase,
+    #[error(
+        "there is no gold to learn from (pages of the test split: {in_test_split}; pages whose \
+         gold is largely not on them: {ill_fitting}); finish some pages, or import gold"
+    )]
+    NothingToLearn { in_test_split: usize, ill_fitting: usize },
     #[error(transparent)]
     Model(#[from] goldsieve_cleaners::sieve::ModelError),
     #[error(transparent)]

@@ -8,6 +8,7 @@ mod builtin;
 mod cleaning;
 mod error;
 mod files;
+mod learning;
 mod outputs;
 mod report;
 mod seen;
@@ -17,6 +18,9 @@ pub use builtin::{CleanerInfo, Drafter, cleaners};
 pub use cleaning::{DEFAULT_TIME_OUT, RunPlan};
 pub use error::{RunsError, explain};
 pub use goldsieve_cleaners::{KEEP_ALL, keep_all, serve_if_worker};
+pub use learning::{
+    Adapted, Draft, Knowledge, Trained, TrainingPlan, Validation, drafting_cleaner, train,
+};
 pub use outputs::{FailedPage, OutputSummary, StoredOutput};
 pub use report::RunReport;
 pub use versions::{Origin, Run, RunKey};

@@ -9,7 +9,7 @@ use goldsieve_metrics::{Gold, METRICS, Metric, Needs, Side, Statistics, Text, To
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::ScoringError;
+use super::{ScoringError, bias};
 use crate::Result;
 
 /// Why a page failed that the run has nothing for.
@@ -122,6 +122,7 @@ impl Group {
 }
 
 /// A run on all the subjects.
+#[derive(Default)]
 pub(super) struct Entrant {
     pub name: String,
     /// The built-in cleaner that made it, or else its name.
@@ -129,6 +130,9 @@ pub(super) struct Entrant {
     pub outcomes: Vec<Outcome>,
     pub ignored: usize,
     pub seconds_per_page: Option<f64>,
+    /// The subjects that its model learned from, and how many have gold that it drafted.
+    pub seen: Vec<usize>,
+    pub drafted: usize,
 }
 
 /// `under_words` gives each run's outcomes under `words`. It is called only if `metric` misleads.
@@ -149,6 +153,10 @@ pub(super) fn assemble(
     let pages = Vec::from_iter(subjects.iter().map(|subject| subject.page.clone()));
 
     let mut board = Leaderboard { left_out, ..Leaderboard::new(metric, &pages, &runs) };
+    for index in 0..board.runs.len() {
+        let notes = bias::notes(&board, &board.runs[index]);
+        board.runs[index].notes.splice(..0, notes);
+    }
     board.breakdown = by.map(|by| {
         let mut groups: BTreeMap<Group, Vec<usize>> = BTreeMap::new();
         for (index, subject) in subjects.iter().enumerate() {
@@ -205,6 +213,8 @@ fn measured(
         ignored: run.ignored,
         seconds_per_page: run.seconds_per_page,
         notes,
+        seen: run.seen,
+        drafted: run.drafted,
     }
 }
 

@@ -89,7 +89,7 @@ pub fn compare(
             return Err(ScoringError::NothingScored { run, page, cause });
         }
         let (name, ignored) = (run.name.clone(), run.entries.len() - shared);
-        Ok(Entrant { cleaner: name.clone(), name, outcomes, ignored, seconds_per_page: None })
+        Ok(Entrant { cleaner: name.clone(), name, outcomes, ignored, ..Entrant::default() })
     });
     let entrants = entrants.collect::<Result<_, _>>()?;
     let subjects: Vec<_> =

@@ -19,6 +19,8 @@ pub(super) struct Contender {
     /// of it may lack pages, and it only takes its times from one.
     run: Option<Run>,
     outputs: HashMap<PageKey, OutputSummary>,
+    /// The pages that its model learned from.
+    pub seen: HashSet<PageKey>,
 }
 
 pub(super) enum Output {
@@ -81,6 +83,7 @@ impl Project {
             name: name.to_owned(),
             cleaner: cleaner.to_owned(),
             outputs: run.as_ref().map(|run| self.outputs(run.key)).transpose()?.unwrap_or_default(),
+            seen: run.as_ref().map(|run| self.seen_pages(run.key)).transpose()?.unwrap_or_default(),
             run: run.filter(|_| !is_baseline),
         })
     }

@@ -20,6 +20,7 @@
 //! [`Project::doubtful_gold`]: crate::Project::doubtful_gold
 //! [`Project::report`]: crate::Project::report
 
+mod bias;
 mod board;
 mod cache;
 mod causes;

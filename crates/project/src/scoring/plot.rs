@@ -66,9 +66,10 @@ fn tenths(pixels: f64) -> f64 {
 
 fn label(run: &Standing) -> String {
     const LONGEST: usize = 20;
-    match run.name.chars().count() > LONGEST {
-        true => run.name.chars().take(LONGEST - 1).chain(['…']).collect(),
-        false => run.name.clone(),
+    let (mark, room) = if run.seen > 0 { (" (seen)", LONGEST - 7) } else { ("", LONGEST) };
+    match run.name.chars().count() > room {
+        true => run.name.chars().take(room - 1).chain(['…']).chain(mark.chars()).collect(),
+        false => run.name.clone() + mark,
     }
 }
 

@@ -97,12 +97,17 @@ impl Project {
             lacks_spaces: known.lacks_spaces,
             is_from_wcxb: has_text(page) && has_snippets(page),
         }));
+        let drafted = self.drafted_gold()?;
         let entrants = runs.iter().map(|run| Entrant {
             name: run.name.clone(),
             cleaner: run.cleaner.clone(),
             outcomes: outcomes(metric, run, &pages, &measured),
             ignored: run.outputs_among(&left_out),
             seconds_per_page: run.seconds_per_page(&pages),
+            seen: (0..pages.len()).filter(|at| run.seen.contains(&pages[*at].key)).collect(),
+            drafted: drafted.get(&run.cleaner).map_or(0, |drafted| {
+                pages.iter().filter(|page| drafted.contains(&page.key)).count()
+            }),
         });
         assemble(metric, &subjects, entrants.collect(), by, left_out.len(), |metric| {
             let measured = self.measure(metric, &pages, runs, fresh, job)?;
@@ -121,7 +126,9 @@ impl Project {
     ) -> Result<Vec<Measurements>> {
         let mut known = HashMap::new();
         let mut pending = Vec::new();
+        job.begin("Reading scores", Some(pages.len()));
         for page in pages {
+            job.advance(1)?;
             let inputs = self.inputs(metric, page)?;
             let outputs = Vec::from_iter(runs.iter().map(|run| run.digest(page, metric)));
             let cached = self.cached(page.key, metric, inputs, &outputs)?;

@@ -61,6 +61,10 @@ impl Table {
 
         add("Run", false, &|run| Some(run.name.clone()));
         add(headline.label, true, &|run| Some(show(board.headline(&run.scores))));
+        add("Caution", false, &super::bias::caution);
+        add("On unseen pages", true, &|run| {
+            Some(show(board.headline(&run.unseen.as_ref()?.scores)))
+        });
         if for_spreadsheet {
             add("95% low", true, &|run| interval(run).map(|[low, _]| low));
             add("95% high", true, &|run| interval(run).map(|[_, high]| high));

@@ -55,14 +55,19 @@ impl Threshold {
         let baseline_counts = board.runs.len() == 1 || asked.iter().any(|name| name == KEEP_ALL);
         let runs = board.runs.iter().filter(|run| baseline_counts || run.name != KEEP_ALL);
         let checks = runs.map(|run| {
-            let score = board.headline(&run.scores);
+            let (scores, pages) = match &run.unseen {
+                Some(unseen) => (&unseen.scores, " on the pages that it wasn't trained on"),
+                None if run.seen > 0 => (&run.scores, " on pages that it was trained on"),
+                None => (&run.scores, ""),
+            };
+            let score = board.headline(scores);
             let is_met = score >= floor - TOLERANCE;
             let verdict = if is_met { "which meets" } else { "under" };
             let [score, floor] = [score, floor].map(|score| board.unit.show(score));
             Check {
                 is_met,
                 sentence: format!(
-                    "{} scores {score}%, {verdict} the threshold of {floor}%.",
+                    "{} scores {score}%{pages}, {verdict} the threshold of {floor}%.",
                     run.name
                 ),
             }
