@@ -1,7 +1,82 @@
 <script lang="ts">
+  import { untrack } from "svelte";
+  import "../scores/scores.css";
+  import { shell } from "../shell/shell.svelte";
   import type { Overview } from "../types/Overview";
+  import Agreement from "./Agreement.svelte";
+  import AssignDialog from "./AssignDialog.svelte";
+  import ConflictsDialog from "./ConflictsDialog.svelte";
+  import Disputes from "./Disputes.svelte";
+  import Progress from "./Progress.svelte";
+  import SendDialog from "./SendDialog.svelte";
+  import TakeDialog from "./TakeDialog.svelte";
+  import Training from "./Training.svelte";
+  import { tabs, useProject, view } from "./view.svelte";
 
   const { project }: { project: Overview } = $props();
+  untrack(() => useProject(project.path));
+
+  let dialog: "assign" | "send" | "take" | "conflicts" | undefined = $state();
+  const onclose = (): void => (dialog = undefined);
+  const onconflicts = (): void => void (dialog = "conflicts");
 </script>
 
-<h1>{project.name}</h1>
+<!-- The command line may have changed the project while the window was in the background. -->
+<svelte:window onfocus={() => document.querySelector("dialog") || shell.refresh()} />
+
+<div class="scores screen">
+  <h1 class="spoken">Team</h1>
+  {#if project.owner}
+    <div class="empty">
+      <h2>This is {project.owner}'s packet</h2>
+      <p class="muted">
+        Your work is saved in this one file as you go. Send it back whenever you like, and as often, to be merged.
+      </p>
+      <code class="path">{project.path}</code>
+      <button class="primary" onclick={() => shell.go({ name: "annotate" })}>Go on annotating</button>
+    </div>
+  {:else}
+    <div class="bar wrapping">
+      <nav class="row grow" aria-label="Team">
+        {#each tabs as tab (tab)}
+          <button class="quiet" aria-current={view.tab === tab ? "page" : undefined} onclick={() => (view.tab = tab)}>
+            {tab}
+          </button>
+        {/each}
+      </nav>
+      <button onclick={() => (dialog = "assign")}>Assign…</button>
+      <button onclick={() => (dialog = "send")}>Send out…</button>
+      <button onclick={() => (dialog = "take")}>Take back…</button>
+    </div>
+    {#if view.tab === "Progress"}
+      <Progress {project} onassign={() => (dialog = "assign")} {onconflicts} />
+    {:else if view.tab === "To review"}
+      <Disputes {project} {onconflicts} />
+    {:else if view.tab === "Training"}
+      <Training {project} />
+    {:else}
+      <Agreement {project} />
+    {/if}
+  {/if}
+
+  {#if dialog === "assign"}
+    <AssignDialog {project} {onclose} />
+  {:else if dialog === "send"}
+    <SendDialog {project} {onclose} />
+  {:else if dialog === "take"}
+    <TakeDialog {onconflicts} {onclose} />
+  {:else if dialog === "conflicts"}
+    <ConflictsDialog {onclose} />
+  {/if}
+</div>
+
+<style>
+  nav {
+    gap: var(--space-1);
+    min-width: max-content;
+  }
+
+  .path {
+    overflow-wrap: anywhere;
+  }
+</style>

@@ -16,8 +16,10 @@ mod zyte;
 use std::path::{Path, PathBuf};
 
 pub use huggingface::{Agreement, Publication};
+pub use prevertical::prevertical_doc;
 use rayon::prelude::*;
 use target::Target;
+pub use text::text_file;
 
 use crate::ids::FileStems;
 use crate::jsonl::Line;

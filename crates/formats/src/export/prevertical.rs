@@ -1,7 +1,9 @@
 //! Sketch Engine's input: a `doc` for each page, and a `p` for each segment.
 
-use goldsieve_core::Marker;
+use std::collections::BTreeMap;
+
 use goldsieve_core::clean_text::collapse;
+use goldsieve_core::{Marker, Segment};
 
 use super::{Entry, Piece, Writer};
 use crate::Error;
@@ -11,30 +13,39 @@ pub(super) struct Prevertical;
 impl Writer for Prevertical {
     fn page(&self, page: &Entry) -> Result<Vec<Piece>, Error> {
         let line = &page.line;
-        let mut attributes = vec![
+        let attributes = [
             ("id", line.id.as_str()),
             ("url", line.url.as_deref().unwrap_or("")),
             ("title", &line.title),
             ("lang", line.language.as_deref().unwrap_or("")),
         ];
-        for (name, value) in &line.fields {
-            if is_name(name) && attributes.iter().all(|(taken, _)| taken != name) {
-                attributes.push((name, value));
-            }
-        }
-        let mut doc = String::from("<doc");
-        for (name, value) in attributes {
-            doc += &format!(" {name}=\"{}\"", htmlize::escape_attribute(xml_characters(value)));
-        }
-        doc += ">\n";
-        for segment in page.gold().segments() {
-            let tag = if segment.marker == Some(Marker::H) { "<p heading=\"1\">" } else { "<p>" };
-            doc +=
-                &format!("{tag}\n{}\n</p>\n", htmlize::escape_text(xml_characters(&segment.text)));
-        }
-        doc += "</doc>\n";
+        let doc = prevertical_doc(&attributes, &line.fields, &page.gold().segments(), |_| None);
         Ok(vec![(String::new(), doc.into_bytes())])
     }
+}
+
+/// A `doc` with these attributes and the fields that can be one. `mark` may give the segment at
+/// an index one more attribute.
+pub fn prevertical_doc<'a>(
+    attributes: &[(&str, &str)],
+    fields: &BTreeMap<String, String>,
+    segments: &[Segment],
+    mark: impl Fn(usize) -> Option<(&'a str, &'a str)>,
+) -> String {
+    let attribute = |(name, value): (&str, &str)| {
+        format!(" {name}=\"{}\"", htmlize::escape_attribute(xml_characters(value)))
+    };
+    let fields = (fields.iter().map(|(name, value)| (name.as_str(), value.as_str())))
+        .filter(|(name, _)| is_name(name) && attributes.iter().all(|(taken, _)| taken != name));
+    let mut doc = String::from("<doc");
+    doc.extend(attributes.iter().copied().chain(fields).map(attribute));
+    doc += ">\n";
+    for (index, segment) in segments.iter().enumerate() {
+        doc += if segment.marker == Some(Marker::H) { "<p heading=\"1\"" } else { "<p" };
+        doc.extend(mark(index).map(attribute));
+        doc += &format!(">\n{}\n</p>\n", htmlize::escape_text(xml_characters(&segment.text)));
+    }
+    doc + "</doc>\n"
 }
 
 fn is_name(name: &str) -> bool {

@@ -10,13 +10,18 @@ pub(super) struct Text;
 
 impl Writer for Text {
     fn page(&self, page: &Entry) -> Result<Vec<Piece>, Error> {
-        let mut text = ended(escape(&plain(page.gold())).into_owned());
-        // Such a first line would be read as the page's address, unless one precedes it.
-        if text.trim_start_matches('\u{feff}').trim_start().starts_with("URL:") {
-            text.insert_str(0, "URL:\n");
-        }
-        Ok(vec![(format!("{}.txt", page.stem), text.into_bytes())])
+        Ok(vec![(format!("{}.txt", page.stem), text_file(&plain(page.gold())).into_bytes())])
     }
+}
+
+/// Plain text as a file that reads back as that text.
+pub fn text_file(plain: &str) -> String {
+    let mut text = ended(escape(plain).into_owned());
+    // Such a first line would be read as the page's address, unless one precedes it.
+    if text.trim_start_matches('\u{feff}').trim_start().starts_with("URL:") {
+        text.insert_str(0, "URL:\n");
+    }
+    text
 }
 
 /// The text without its address and markers. Its lines stay, since a metric counts by them.

@@ -1,0 +1,28 @@
+<!-- Annotators, one on each line, with the languages that they read. -->
+<script lang="ts" module>
+  import { annotator } from "../api";
+  import type { TeamMember } from "../types/TeamMember";
+
+  export const lines = (members: TeamMember[]): string =>
+    members.map(({ name, languages }) => (languages?.length ? `${name}: ${languages.join(", ")}` : name)).join("\n");
+
+  /** Checks each name, so that a bad one gets its own message. */
+  export function parse(text: string): Promise<TeamMember[]> {
+    const member = async (line: string): Promise<TeamMember> => {
+      const [name = "", ...languages] = line.split(":");
+      return { name: await annotator({ name: name.trim() }), languages: languages.join().match(/[^\s,]+/g) ?? [] };
+    };
+    return Promise.all((text.match(/^.*\S.*$/gm) ?? []).map(member));
+  }
+</script>
+
+<script lang="ts">
+  const EXAMPLE = "ann\nbob: en, pl";
+  let { label, value = $bindable(), disabled = false }: { label: string; value: string; disabled?: boolean } = $props();
+</script>
+
+<label class="field">
+  <span>{label}</span>
+  <textarea rows="4" bind:value {disabled} required spellcheck="false" placeholder={EXAMPLE}></textarea>
+  <small>One on each line. After a colon, the languages that they read, if not all.</small>
+</label>
