@@ -94,7 +94,7 @@ test("suggested seeds go into a search, which a dry run shows first", async (t) 
   await enter(window, "Languages", "");
 
   await window.click("Dry run");
-  await window.sees(/1 address to start with[^]*\/wine[^]*cellar harvest/);
+  await window.sees(/1 address to start with[^]*\/wine\s+from cellar harvest/);
   await window.axe();
   assert.ok(site.asked.every(({ pathname }) => pathname === "/search"));
   await window.click("Collect pages");

@@ -15,7 +15,6 @@ const SITE_PAGES: u32 = 1000;
 const CRAWL_PAGES: u32 = 1000;
 /// How many addresses are tried for each page that is wanted.
 const TRIES_PER_PAGE: u32 = 5;
-const SAMPLE_POOL: u32 = 1_000_000;
 const DAY_SECONDS: f64 = 86_400.0;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS, clap::Args)]
@@ -284,8 +283,15 @@ impl Manners {
 }
 
 impl Plan {
-    /// The sources in words.
+    /// In words, what someone should know before they resume it.
     pub fn title(&self) -> String {
+        match &self.manners.allow_private[..] {
+            [] => self.sources_in_words(),
+            hosts => format!("{}; allowing {}", self.sources_in_words(), hosts.join(", ")),
+        }
+    }
+
+    fn sources_in_words(&self) -> String {
         let Sources { files, urls, sites, crawl, feeds, wayback, common_crawl, .. } = &self.sources;
         let files = Vec::from_iter(files.iter().map(|path| path.display().to_string()));
         let queries = Vec::from_iter(queries::lines(&self.search.queries).map(String::from));
@@ -312,7 +318,7 @@ impl Plan {
     pub fn check(&self) -> Result<(), Error> {
         let Self { sources, search, archives, caps, manners } = self;
         let wrong = |message: String| Err(Error::Plan(message));
-        if self.title().is_empty() {
+        if self.sources_in_words().is_empty() {
             return wrong("there is nothing to collect from; give at least one source".into());
         }
         let counts = [
@@ -360,6 +366,9 @@ impl Plan {
         if search.searxng.is_some() && search.region.is_some() && search.search_language.is_none() {
             return wrong("SearXNG takes a region only together with a language".into());
         }
+        for url in sources.urls.iter().flat_map(|line| address::parse(line)) {
+            given(url.as_str())?;
+        }
         self.policy().map(drop)
     }
 
@@ -397,8 +406,10 @@ impl Plan {
     /// How many new addresses are worth listing from one sitemap index or archive.
     pub(crate) fn enough(&self) -> usize {
         let pages = self.most_pages().unwrap_or(u32::MAX).min(self.most_per_site());
-        let enough = pages.max(SITE_PAGES).saturating_mul(TRIES_PER_PAGE).min(SAMPLE_POOL);
-        (if self.caps.sample.is_some() { SAMPLE_POOL } else { enough }) as usize
+        match self.caps.sample {
+            Some(_) => usize::MAX,
+            None => pages.max(SITE_PAGES).saturating_mul(TRIES_PER_PAGE) as usize,
+        }
     }
 }
 

@@ -252,6 +252,10 @@ fn read<F: PageFilter>(
     filter: &F,
     (wants_links, wants_references): (bool, bool),
 ) -> Result<Read<F::Kept>, Failure> {
+    // Challenges to robots come as 202, and parts of a page as 206.
+    if !matches!(response.status.as_u16(), 200 | 203) {
+        return Err(Failure::failed(format!("the server answered {}", response.status)));
+    }
     let content_type = response.content_type();
     may_be_page(&content_type)?;
     let body = response.body(limit)?;

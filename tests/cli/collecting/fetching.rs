@@ -170,6 +170,8 @@ fn slow_endless_and_oversized_responses_cost_one_page_each() {
         "/bomb" => Reply::html(gzip(vec![b' '; 2_000_000])).with("Content-Encoding", "gzip"),
         "/cut" => Reply::html("<p>The start").with("Content-Length", "500"),
         "/deep" => Reply::html("<b>".repeat(20_000)),
+        "/challenge" => Reply::html("<p>Prove that you are human").coded(202),
+        "/fine" if request.repeats == 0 => Reply::status(0),
         _ => Reply::page(request, &[]),
     };
     let hosts = [2, 3, 4].map(|number| Host::start(number, answer));
@@ -178,7 +180,12 @@ fn slow_endless_and_oversized_responses_cost_one_page_each() {
         "--url {}/silent --url {}/drip --timeout 3 --max-bytes 100000",
         hosts[1].base, hosts[2].base
     );
-    scratch.collect_paths(0, &hosts[0], "/endless /declared /bomb /cut /deep /fine", &slow);
+    scratch.collect_paths(
+        0,
+        &hosts[0],
+        "/endless /declared /bomb /cut /deep /challenge /fine",
+        &slow,
+    );
     assert_eq!(scratch.paths(), ["/fine"]);
     let log = scratch.log();
     for end in ["/silent", "/drip"] {
@@ -187,6 +194,7 @@ fn slow_endless_and_oversized_responses_cost_one_page_each() {
     for end in ["/endless", "/declared", "/bomb"] {
         log.says(end, "filtered", "larger than the limit of 100000 bytes");
     }
+    log.says("/challenge", "failed", "202");
     log.says("/cut", "failed", "broke off");
     log.says("/deep", "failed", "nest deeper");
 }

@@ -133,6 +133,7 @@ fn wrong_options_are_named_and_leave_no_project() {
         (2, "--seeds seeds.txt".into(), "SearXNG"),
         (2, "--site ftp://127.0.0.2/".into(), "not an http or https address"),
         (2, "--site http://ann:secret@127.0.0.2/".into(), "holds a login"),
+        (2, "--url http://ann:secret@127.0.0.2/".into(), "holds a login"),
         (2, format!("{site} --language klingon"), "not a language code"),
         (2, format!("{site} --delay NaN"), "delay must be"),
         (2, format!("{site} --since 30.06.2019"), "not a date"),

@@ -62,6 +62,7 @@ impl Request {
 }
 
 impl Reply {
+    /// 0 hangs up without an answer.
     pub fn status(status: u16) -> Self {
         Self { status, headers: String::new(), body: Vec::new(), stream: None }
     }
@@ -103,6 +104,9 @@ impl Reply {
     }
 
     fn send(self, stream: &mut TcpStream) -> std::io::Result<()> {
+        if self.status == 0 {
+            return Ok(());
+        }
         let is_framed = self.stream.is_some()
             || self.headers.contains("Content-Length")
             || self.headers.contains("chunked");

@@ -12,6 +12,13 @@
   const { collection }: { collection: Collection } = $props();
   const source = $derived(sources[collection.source]);
   const { plan, filters } = $derived(collection.options);
+  const usualCap = $derived(
+    plan.sources.follow || collection.source === "crawl"
+      ? "1,000"
+      : collection.source === "list"
+        ? "All"
+        : "1,000 a site",
+  );
   const id = $props.id();
   let suggesting = $state(false);
 
@@ -69,7 +76,7 @@
       {/if}
     {/if}
     <div class="row">
-      <NumberField label="Pages at most" placeholder="All" bind:value={plan.caps.max_pages} />
+      <NumberField label="Pages at most" placeholder={usualCap} bind:value={plan.caps.max_pages} />
       <ListField label="Languages" placeholder="Any, or en, de=100" bind:values={filters.text.languages} />
     </div>
     {#if plan.caps.max_pages}

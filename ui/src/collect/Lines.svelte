@@ -10,8 +10,8 @@
   const { lines, total }: { lines: CollectLogLine[]; total: number } = $props();
   let opened: CollectLogLine | undefined = $state.raw();
 
-  const told = ({ page, reason }: CollectLogLine): string =>
-    [page && `page ${page}`, reason].filter(Boolean).join("; ");
+  const told = ({ page, reason, found_in }: CollectLogLine): string =>
+    [page && `page ${page}`, reason].filter(Boolean).join("; ") || (found_in && `from ${found_in}`);
 </script>
 
 <VirtualList

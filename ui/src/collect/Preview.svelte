@@ -6,8 +6,6 @@
   const { preview, onclose }: { preview: CollectPreview; onclose: () => void } = $props();
   const { lines, counts } = $derived(preview.log);
   const queued = $derived(counts.queued ?? 0);
-  /** A query that was asked has a line of its own. */
-  const unasked = $derived(preview.queries.filter((query) => !lines.some(({ url }) => url === query)));
 </script>
 
 <div class="bar">
@@ -18,10 +16,10 @@
   </p>
   <button onclick={onclose}>Show the log</button>
 </div>
-{#if unasked.length > 0}
+{#if preview.queries.length > 0}
   <label class="field">
-    <span>Queries that were not asked</span>
-    <textarea readonly rows={Math.min(unasked.length, 10)} value={unasked.join("\n")}></textarea>
+    <span>Queries</span>
+    <textarea readonly rows={Math.min(preview.queries.length, 5)} value={preview.queries.join("\n")}></textarea>
   </label>
 {/if}
 <Lines {lines} total={Object.values(counts).reduce((sum, count) => sum + count, 0)} />

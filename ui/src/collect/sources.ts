@@ -34,7 +34,7 @@ export const sources = {
     name: "A crawl outward",
     label: "Addresses to start from, one on each line",
     example: "https://example.org/",
-    hint: "Links are followed to any site, the best-linked first, up to 1,000 pages unless you say otherwise.",
+    hint: "Links are followed to any site, the best-linked first.",
     fill: (plan, text) => (plan.sources.crawl = lines(text)),
   },
   feed: {

@@ -65,7 +65,7 @@ impl<F: PageFilter> Collector<'_, F> {
         let extent = ask("showNumPages", "true").await?.map(json::<Extent>).transpose()?;
         let mut haul = Haul::default();
         for page in 0..extent.map_or(0, |extent| extent.pages) {
-            if haul.new >= self.plan.enough() {
+            if haul.is_enough(self.plan) {
                 return Ok(Haul { has_more: true, ..haul });
             }
             let Some(reply) = ask("page", &page.to_string()).await? else { continue };

@@ -68,7 +68,7 @@ impl<F: PageFilter> Collector<'_, F> {
     async fn read_all(&self, first: Vec<Url>, via: Option<Via>, haul: &mut Haul) {
         let (mut waiting, mut seen) = (VecDeque::from(first), HashSet::default());
         while let Some(url) = waiting.pop_front() {
-            if haul.new >= self.plan.enough() || seen.len() == MOST_FILES {
+            if haul.is_enough(self.plan) || seen.len() == MOST_FILES {
                 haul.has_more = true;
                 return;
             }

@@ -13,7 +13,10 @@ use serde::de::DeserializeOwned;
 use url::Url;
 
 use crate::web::{LISTING_BYTES, Response};
-use crate::{Collector, Failure, Finding, Outcome, PageFilter, Via, address};
+use crate::{Collector, Failure, Finding, Outcome, PageFilter, Plan, Via, address};
+
+/// The most addresses that one sitemap index or archive is read for.
+const MOST_LISTED: usize = 1_000_000;
 
 /// What a source gave.
 #[derive(Default)]
@@ -25,6 +28,10 @@ pub(crate) struct Haul {
 }
 
 impl Haul {
+    fn is_enough(&self, plan: &Plan) -> bool {
+        self.new >= plan.enough() || self.found >= MOST_LISTED
+    }
+
     fn count(&mut self, is_new: bool) {
         self.found += 1;
         self.new += usize::from(is_new);

@@ -37,7 +37,7 @@ impl<F: PageFilter> Collector<'_, F> {
             // The key comes escaped already.
             let next =
                 address::parse(&format!("{first}&resumeKey={key}")).map_err(Failure::failed)?;
-            if haul.new >= self.plan.enough() || next == url {
+            if haul.is_enough(self.plan) || next == url {
                 return Ok(Haul { has_more: true, ..haul });
             }
             url = next;

@@ -132,9 +132,20 @@ impl Client {
             _ => self.timeout,
         };
         let exchange = async {
-            let sent = self.client_for(url).await?.get(url.clone()).headers(self.headers.clone());
-            let sent = sent.headers(headers.cloned().unwrap_or_default()).send();
-            receive(url, sent.await.map_err(explain)?, request).await
+            let client = self.client_for(url).await?;
+            let send = || {
+                client
+                    .get(url.clone())
+                    .headers(self.headers.clone())
+                    .headers(headers.cloned().unwrap_or_default())
+                    .send()
+            };
+            let incoming = match send().await {
+                // A server may close an idle connection just as the request goes out on it.
+                Err(error) if !error.is_connect() => send().await,
+                incoming => incoming,
+            };
+            receive(url, incoming.map_err(explain)?, request).await
         };
         let late = || Failure::dead(format!("it timed out after {seconds} s"));
         tokio::time::timeout(Duration::from_secs_f64(seconds), exchange)

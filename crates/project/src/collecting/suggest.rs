@@ -20,6 +20,8 @@ const MOST_PAGES: usize = 300;
 const MOST_SUGGESTIONS: usize = 50;
 const CLEANER: &str = "justext";
 const NGRAM: usize = 3;
+/// A page repeats the words of its topic, so one mention counts for this much less than 1.
+const PASSING_MENTION: f64 = 0.9;
 /// A pair of words is rarer than a word, and says more.
 const PAIR_WEIGHT: f64 = 1.5;
 
@@ -112,12 +114,9 @@ impl Project {
         let (mut counts, mut drafter, mut stop_lists) =
             (Counts::default(), Drafter::default(), HashMap::default());
         for page in &pages {
-            let stop_list = stop_lists.entry(&page.language).or_insert_with(|| {
-                let list = page.language.as_deref().and_then(goldsieve_cleaners::stop_list);
-                HashSet::from_iter(
-                    list.iter().flatten().map(|word| tokens::normalise(word).into_owned()),
-                )
-            });
+            let stop_list = stop_lists
+                .entry(&page.language)
+                .or_insert_with(|| stop_list(page.language.as_deref().unwrap_or_default()));
             counts.add_page(&self.clean_segments(page, &mut drafter)?, stop_list);
             job.advance(1)?;
         }
@@ -135,6 +134,16 @@ impl Project {
         };
         Ok(segments.into_iter().map(|segment| segment.text).collect())
     }
+}
+
+/// jusText's lists cover more languages, and the others more of a language.
+fn stop_list(language: &str) -> HashSet<String> {
+    let frequent = goldsieve_cleaners::stop_list(language).unwrap_or_default();
+    let general = stop_words::lookup(language).unwrap_or_default().iter().copied();
+    general
+        .chain(frequent.iter().map(String::as_str))
+        .map(|word| tokens::normalise(word).into_owned())
+        .collect()
 }
 
 impl Counts {
@@ -172,11 +181,13 @@ impl Counts {
                 }
             }
         }
-        for (all, own) in [(&mut self.keywords, keywords), (&mut self.ngrams, ngrams)] {
+        for (all, own, discount) in
+            [(&mut self.keywords, keywords, PASSING_MENTION), (&mut self.ngrams, ngrams, 0.0)]
+        {
             for (term, count) in own {
                 let (score, total) = all.entry(term.into()).or_default();
-                *score +=
-                    f64::from(count).sqrt() * if term.contains(' ') { PAIR_WEIGHT } else { 1.0 };
+                *score += (f64::from(count).sqrt() - discount)
+                    * if term.contains(' ') { PAIR_WEIGHT } else { 1.0 };
                 *total += count;
             }
         }
