@@ -52,7 +52,7 @@ async function edits(name, id) {
       document.querySelector(".cm-content").focus();
     });
     for (let round = 0; round < ROUNDS; round++) {
-      for (const keys of ["j j j j j", "space", "space", "h", "l"]) {
+      for (const keys of ["j j j j j p", "space", "space", "h", "l"]) {
         app.keys(keys);
         await sleep(keys.length > 5 ? 500 : 200);
       }

@@ -207,3 +207,18 @@ test("a save that another window overtook is shown, and overwrites nothing", asy
   await window.sees(/^Two$/, ".cm-line[data-marker=h]");
   await saves("<h>Two");
 });
+
+test("a save that fails holds the page until it is tried again", async (t) => {
+  const { window, saves } = await begin(t, { a: "<p>One<p>Two", b: "<p>One<p>Two" });
+  const id = await window.text(".page-id");
+  await window.withFullDisk(async () => {
+    window.keys("space j h ctrl+Next ctrl+1 question");
+    await window.sees(/Keep the running text/);
+    window.keys("Escape");
+    await window.sees(/Your last edits are not saved.*room/, "[role=alert]");
+    assert.equal(await window.text(".page-id"), id);
+  });
+  await window.click("Try again");
+  await window.sees(/^Saved$/, ".saved");
+  await saves("<h>Two", id);
+});

@@ -44,8 +44,6 @@ test("import, annotate, be killed, reopen, export and score", async (t) => {
 
   await window.clickInPage("Copyright");
   await window.sees(/Deleted 2 words/);
-  window.keys("F6");
-  await window.sees(/Keys go to the text/);
   window.keys("ctrl+Home shift+End Delete j h j j l j p");
   window.keys("x 7 Return");
   await window.sees(/can't be added/);

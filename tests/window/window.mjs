@@ -106,7 +106,12 @@ class Window {
       XDG_CACHE_HOME: `${home}/cache`,
     };
     const env = { ...process.env, ...folders, NO_AT_BRIDGE: "1", TAURI_WEBVIEW_AUTOMATION: "true" };
-    this.process = spawn("WebKitWebDriver", [`--port=${port}`], { env, detached: true, stdio: "ignore" });
+    // With that signal ignored, a limit on file size stands in for a full disk.
+    this.process = spawn("sh", ["-c", `trap "" XFSZ; exec WebKitWebDriver --port=${port}`], {
+      env,
+      detached: true,
+      stdio: "ignore",
+    });
     this.ended = once(this.process, "exit");
     this.address = `http://127.0.0.1:${port}`;
     await eventually(() => this.command("status"));
@@ -252,6 +257,13 @@ class Window {
     xdotool("sleep", 0.5, "key", "Return");
     await eventually(() => assert.throws(() => xdotool("search", "--onlyvisible", "--name", "^(Save|Open|Select) ")));
     xdotool("windowfocus", "--sync", this.id);
+  }
+
+  async withFullDisk(work) {
+    const pid = execFileSync("pgrep", ["--oldest", "--parent", this.process.pid], { encoding: "utf8" }).trim();
+    execFileSync("prlimit", ["--pid", pid, "--fsize=1:"]);
+    await work();
+    execFileSync("prlimit", ["--pid", pid, "--fsize=unlimited:"]);
   }
 
   async withLayout(layout, work) {

@@ -4,6 +4,7 @@ import type { Action } from "./types/Action";
 import type { ActionResult } from "./types/ActionResult";
 import type { Adapted } from "./types/Adapted";
 import type { Annotator } from "./types/Annotator";
+import type { CheckReport } from "./types/CheckReport";
 import type { Choice } from "./types/Choice";
 import type { ExportOptions } from "./types/ExportOptions";
 import type { ExportSummary } from "./types/ExportSummary";
@@ -49,6 +50,9 @@ export const openSample = command<Job, Overview>("open_sample");
 export const openTutorial = command<Job, [Overview, [PageId, PageId]]>("open_tutorial");
 export const closeProject = command<void>("close_project");
 export const overview = command<void, Overview>("overview");
+export const check = command<Job, CheckReport>("check");
+export const backups = command<{ add: boolean }, string[]>("backups");
+export const backUpIfDue = command<void, string | null>("back_up_if_due");
 export const setSettings = command<{ settings: Settings }>("set_settings");
 
 export const search = command<{ query: PageQuery }, PageId[]>("search");

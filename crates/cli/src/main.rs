@@ -15,6 +15,7 @@ mod collecting;
 mod cleaning;
 mod terminal;
 mod transfer;
+mod upkeep;
 
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
@@ -58,6 +59,8 @@ enum Command {
     Hints(hints::Command),
     /// Show or change a project's settings
     Settings(settings::Command),
+    #[command(flatten)]
+    Upkeep(upkeep::Command),
 }
 
 fn main() -> ExitCode {
@@ -83,6 +86,7 @@ fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
         Command::Collecting(command) => command.run(),
         Command::Cleaning(command) => command.run(),
         Command::Hints(command) => command.run(),
+        Command::Upkeep(command) => command.run(),
         Command::Settings(command) => command.run(),
         Command::Scoring(command) => command.run(),
     }

@@ -6,8 +6,9 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 /// From `start` up to `end`, in UTF-8 bytes unless [`crate::Offsets`] has converted it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[derive(Serialize, Deserialize, TS)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, TS,
+)]
 #[serde(from = "(usize, usize)", into = "(usize, usize)")]
 #[ts(export, type = "[number, number]")]
 pub struct Span {

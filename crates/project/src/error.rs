@@ -19,9 +19,9 @@ pub enum Error {
     NewerVersion(PathBuf),
     #[error("{0} exists already; choose another name")]
     Exists(PathBuf),
-    #[error("could not open {path}: {source}")]
+    #[error("could not open {path}: {}", explain(source))]
     Open { path: PathBuf, source: rusqlite::Error },
-    #[error("could not read or write the project: {0}")]
+    #[error("{}", explain(.0))]
     Database(#[from] rusqlite::Error),
     #[error("could not bring the project up to date: {0}")]
     Migration(#[from] rusqlite_migration::Error),
@@ -57,6 +57,8 @@ pub enum Error {
     UnknownDraft(String),
     #[error("{0} is not a share from 0 to 1")]
     BadShare(f64),
+    #[error("there is no data folder to keep backups in; set HOME")]
+    NoDataFolder,
     #[error("cancelled")]
     Cancelled,
     #[error(transparent)]
@@ -93,5 +95,28 @@ impl Error {
     /// For `map_err`: an I/O error with the file that it concerns.
     pub fn io(path: impl Into<PathBuf>) -> impl FnOnce(std::io::Error) -> Error {
         |source| Error::Io { path: path.into(), source }
+    }
+}
+
+/// SQLite's failures as what the person can do about them.
+fn explain(error: &rusqlite::Error) -> String {
+    use rusqlite::ErrorCode::*;
+    match error.sqlite_error_code() {
+        Some(DiskFull) => {
+            "the disk is full, so the project can't be written; make room and try again".into()
+        }
+        Some(ReadOnly) => {
+            "the project or its folder is read-only; copy it to where you may write".into()
+        }
+        Some(DatabaseBusy) => {
+            "another program keeps the project locked; try again when it is done".into()
+        }
+        Some(DatabaseCorrupt) => {
+            "the project is damaged or cut short; copy it again, or open a backup".into()
+        }
+        Some(SystemIoFailure) => {
+            "the disk refused a read or a write; check that it is attached and has room".into()
+        }
+        _ => format!("could not read or write the project: {error}"),
     }
 }

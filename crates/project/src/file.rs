@@ -30,25 +30,33 @@ pub struct Project {
 
 impl Project {
     pub fn open(path: &Path) -> Result<Project> {
+        Project::open_migrating(path, MIGRATIONS)
+    }
+
+    fn open_migrating(path: &Path, migrations: &[M]) -> Result<Project> {
         if !path.exists() {
             return Err(Error::NoProject(path.to_owned()));
         }
-        let mut db = connect(path)?;
-        let number = |pragma| db.pragma_query_value(None, pragma, |row| row.get::<_, i32>(0));
+        let mut project = Project { db: connect(path)?, path: path.to_owned() };
+        let number =
+            |pragma| project.db.pragma_query_value(None, pragma, |row| row.get::<_, i32>(0));
         if number("application_id").map_err(|source| open_error(path, source))? != APPLICATION_ID {
             return Err(Error::NotAProject(path.to_owned()));
         }
-        match (number("user_version")? as usize).cmp(&MIGRATIONS.len()) {
-            std::cmp::Ordering::Greater => return Err(Error::NewerVersion(path.to_owned())),
-            std::cmp::Ordering::Less => Migrations::from_slice(MIGRATIONS).to_latest(&mut db)?,
-            std::cmp::Ordering::Equal => {}
+        let version = number("user_version")? as usize;
+        if version > migrations.len() {
+            return Err(Error::NewerVersion(path.to_owned()));
         }
         // A project may come from a stranger, so its schema may call no function with side effects.
-        db.execute_batch(
-            "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA trusted_schema = OFF",
-        )?;
-        db.set_prepared_statement_cache_capacity(64);
-        Ok(Project { db, path: path.to_owned() })
+        let setup =
+            "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA trusted_schema = OFF";
+        project.db.execute_batch(setup).map_err(|source| open_error(path, source))?;
+        project.db.set_prepared_statement_cache_capacity(64);
+        if version < migrations.len() {
+            project.copy_to(&path.with_extension(format!("format-{version}.{EXTENSION}")))?;
+            Migrations::from_slice(migrations).to_latest(&mut project.db)?;
+        }
+        Ok(project)
     }
 
     /// The file appears whole or not at all, and never in place of another.
@@ -124,9 +132,24 @@ fn connect(path: &Path) -> Result<Connection> {
     }
     // An absolute path can't be mistaken for a `file:` address.
     let absolute = std::path::absolute(path).map_err(Error::io(path))?;
-    let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
-    let db =
-        Connection::open_with_flags(absolute, flags).map_err(|source| open_error(path, source))?;
+    let open = |name: &Path, flags| {
+        Connection::open_with_flags(name, flags | OpenFlags::SQLITE_OPEN_NO_MUTEX)
+            .map_err(|source| open_error(path, source))
+    };
+    let mut db = open(&absolute, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+    // Reading a closed project would make side files. A read-only one needs none, and may have no
+    // room for them.
+    let mut log = absolute.clone().into_os_string();
+    log.push("-wal");
+    if db.is_readonly(rusqlite::MAIN_DB)?
+        && !Path::new(&log).exists()
+        && let Ok(url) = url::Url::from_file_path(&absolute)
+    {
+        db = open(
+            format!("{url}?immutable=1").as_ref(),
+            OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI,
+        )?;
+    }
     db.busy_timeout(Duration::from_secs(20))?;
     Ok(db)
 }
@@ -135,5 +158,26 @@ fn open_error(path: &Path, source: rusqlite::Error) -> Error {
     match source.sqlite_error_code() {
         Some(ErrorCode::NotADatabase) => Error::NotAProject(path.to_owned()),
         _ => Error::Open { path: path.to_owned(), source },
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_migration_leaves_a_copy_of_the_old_format() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a.goldsieve");
+        Project::create(&path).unwrap().set_setting("kept", &7).unwrap();
+        let later = [MIGRATIONS, &[M::up("CREATE TABLE later (a)")]].concat();
+
+        let migrated = Project::open_migrating(&path, &later).unwrap();
+        migrated.execute("INSERT INTO later VALUES (1)", []).unwrap();
+        assert!(matches!(Project::open(&path), Err(Error::NewerVersion(_))));
+        let copy =
+            Project::open(&folder.path().join(format!("a.format-{}.goldsieve", MIGRATIONS.len())))
+                .unwrap();
+        assert_eq!([migrated, copy].map(|project| project.setting("kept").unwrap()), [Some(7); 2]);
     }
 }

@@ -5,6 +5,8 @@
 //! writes are short transactions, so several programs can use one file at once.
 
 pub mod annotations;
+mod backup;
+pub mod check;
 pub mod editor;
 mod error;
 mod fields;

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use goldsieve_project::check::CheckReport;
 use goldsieve_project::overview::Overview;
 use goldsieve_project::{EXTENSION, Project, Settings};
 use tauri::Manager;
@@ -45,6 +46,20 @@ super::forwarding! {
 
     fn overview(app) -> Overview {
         Ok(app.project()?.overview()?)
+    }
+
+    fn check(app, job: u32) -> CheckReport {
+        app.run(job, |job| Ok(app.project()?.check(job)?))
+    }
+
+    fn backups(app, add: bool) -> Vec<PathBuf> {
+        let project = app.project()?;
+        add.then(|| project.back_up()).transpose()?;
+        Ok(project.backups()?)
+    }
+
+    fn back_up_if_due(app) -> Option<PathBuf> {
+        Ok(app.project()?.back_up_if_due()?)
     }
 
     fn set_settings(app, settings: Settings) -> () {

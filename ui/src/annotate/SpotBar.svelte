@@ -12,10 +12,7 @@
     if (feedback)
       return `You scored ${percent(feedback.score)}, with ${count(spots.length, "difference")} from the gold`;
     if (spots[0]?.id.kind === "disagreement") return `${count(spots.length, "disagreement")} to settle`;
-    const parts = [
-      spots.length > doubts && count(spots.length - doubts, "hint"),
-      doubts > 0 && count(doubts, "doubtful block"),
-    ];
+    const parts = [spots.length > doubts && count(spots.length - doubts, "hint"), doubts > 0 && count(doubts, "doubt")];
     return parts.filter(Boolean).join(" and ");
   });
 </script>

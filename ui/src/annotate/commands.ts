@@ -103,7 +103,7 @@ export const commands = {
     pane: { label: "Go to the other pane", keys: ["F6"], run: switchPane },
   }),
   ...group("Hints", {
-    nextSpot: { label: "Next hint or doubtful block", keys: ["n"], run: (bench) => visit(bench, 1) },
+    nextSpot: { label: "Next hint or doubt", keys: ["n"], run: (bench) => visit(bench, 1) },
     lastSpot: { label: "Previous hint", keys: ["Shift+n"], run: (bench) => visit(bench, -1) },
     fix: { label: "Apply the hint's fix", keys: ["f"], run: fix },
     dismiss: { label: "Leave it as it is", keys: ["d"], run: dismiss },

@@ -20,10 +20,10 @@ import type { Splice } from "../types/Splice";
 import type { ViewMode } from "../types/ViewMode";
 import { count } from "../words";
 import { Attention } from "./attention.svelte";
+import { catchUp } from "./background";
 import { Clock } from "./clock";
 import { showFeedback } from "./guidance";
 import { Itinerary } from "./itinerary.svelte";
-import { learn } from "./learning";
 import { describe, narrate, type Notice } from "./narration";
 import { Saver } from "./saver.svelte";
 
@@ -93,7 +93,7 @@ export class Workbench {
       : await watched((job) => api.queue({ job, annotator: this.annotator }));
     if (next !== null) await this.open(next);
     this.itinerary = new Itinerary(pages, finished, !this.route);
-    learn();
+    catchUp();
   }
 
   async open(id: PageId, role: Role | null = this.route?.role ?? null): Promise<void> {
@@ -125,7 +125,7 @@ export class Workbench {
     if (id === undefined || !(await this.saver.flush())) return;
     if (owesFeedback) return showFeedback(this);
     await this.leave(`Page ${id} ${action.do === "finish" ? "is done" : "was rejected"}`);
-    learn();
+    catchUp();
   }
 
   /** Goes on to the next page that waits. */

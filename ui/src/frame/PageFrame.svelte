@@ -19,7 +19,7 @@
   const { page, mode, layers, marks, title = "The page as a browser shows it", onmessage }: Props = $props();
 
   /** A page that is wider than the pane shrinks to fit, but no further than stays legible. */
-  const LEAST_SCALE = 0.62;
+  const LEAST_SCALE = 0.7;
 
   let frame: HTMLIFrameElement | undefined = $state();
   let room = $state(0);

@@ -1,12 +1,14 @@
 <script lang="ts">
   import { SvelteSet } from "svelte/reactivity";
   import * as api from "../api";
+  import DuplicatesDialog from "../clean/DuplicatesDialog.svelte";
   import Dialog from "../controls/Dialog.svelte";
   import Menu from "../controls/Menu.svelte";
   import { shell } from "../shell/shell.svelte";
   import type { Overview } from "../types/Overview";
   import type { PageId } from "../types/PageId";
   import { count, number } from "../words";
+  import CheckDialog from "./CheckDialog.svelte";
   import ExportDialog from "./ExportDialog.svelte";
   import FieldDialog from "./FieldDialog.svelte";
   import FieldsFileDialog from "./FieldsFileDialog.svelte";
@@ -20,7 +22,8 @@
   $effect.pre(() => useProject(project.path));
 
   let ids: PageId[] | undefined = $state.raw();
-  let dialog: "export" | "field" | "fields" | "hints" | "train" | "remove" | undefined = $state();
+  let dialog: "duplicates" | "export" | "field" | "fields" | "hints" | "check" | "train" | "remove" | undefined =
+    $state();
   const chosen = new SvelteSet<PageId>();
   const total = $derived(Object.values(project.counts).reduce((sum, pages) => sum + pages, 0));
   const gold = $derived(project.counts.gold ?? 0);
@@ -28,8 +31,10 @@
 
   const more = {
     "Check against the rules…": () => (dialog = "hints"),
+    "Find near-duplicates…": () => (dialog = "duplicates"),
     "Set fields from a CSV file…": () => (dialog = "fields"),
     "Train a cleaner…": () => (dialog = "train"),
+    "Verify and back up…": () => (dialog = "check"),
   };
 
   $effect(() => {
@@ -101,8 +106,12 @@
   <FieldDialog ids={[...chosen]} names={project.fields} {onclose} />
 {:else if dialog === "fields"}
   <FieldsFileDialog {onclose} />
+{:else if dialog === "duplicates"}
+  <DuplicatesDialog onshow={(search) => Object.assign(query, { search, selection: [] })} {onclose} />
 {:else if dialog === "hints"}
   <HintsDialog {onclose} />
+{:else if dialog === "check"}
+  <CheckDialog {onclose} />
 {:else if dialog === "train"}
   <TrainDialog {project} {onclose} />
 {:else if dialog === "remove"}

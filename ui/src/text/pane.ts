@@ -11,6 +11,9 @@ import "./text.css";
 /** The share of the height at which the two panes are kept level. */
 const EYE_LEVEL = 0.3;
 
+/** A page whose first kept block lies below this many others opens on that block. */
+const FIRST_SCREEN = 14;
+
 export interface PaneListener {
   /** `byUser` is false where the window itself moved the selection. */
   selected(byUser: boolean): void;
@@ -62,6 +65,11 @@ export class TextPane {
     this.leading = false;
     this.view.setState(EditorState.create({ doc: text, extensions }));
     this.view.scrollDOM.scrollTop = 0;
+    const first = this.view.state.doc.lineAt(initial.kept?.[0]?.[0] ?? 0);
+    if (first.number > FIRST_SCREEN) {
+      const effects = EditorView.scrollIntoView(first.from, { y: "start", yMargin: 100 });
+      this.view.dispatch({ selection: { anchor: first.from }, effects });
+    }
   }
 
   draw(change: Partial<Drawing>): void {

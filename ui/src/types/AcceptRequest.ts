@@ -6,7 +6,7 @@ export type AcceptRequest = {
 /**
  * From 0 to 1.
  */
-min_alpha: number, 
+min_f1: number, 
 /**
  * Whose adjudications they become.
  */

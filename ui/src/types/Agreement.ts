@@ -23,7 +23,7 @@ unedited: number, pairs: Array<PairAgreement>,
  */
 annotators: Array<AnnotatorAgreement>, languages: Array<LanguageAgreement>, 
 /**
- * The worst first.
+ * The worst first, by F1.
  */
 per_page: Array<PageAgreement>, 
 /**

@@ -5,9 +5,9 @@ import type { PageId } from "./PageId";
 
 export type Dispute = { page: PageId, title: string, annotators: Array<string>, 
 /**
- * Of the annotations that are done, if there are two.
+ * The pairwise `words` F1 of the annotations that are done, if there are two.
  */
-alpha: number | null, disagreements: number, ties: number, 
+f1: number | null, disagreements: number, ties: number, 
 /**
  * What keeps the majority from being accepted at any agreement.
  */

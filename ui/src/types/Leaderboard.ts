@@ -23,7 +23,7 @@ left_out: number,
  */
 runs: Array<Standing>, 
 /**
- * Every pair of runs, the better one first.
+ * Every pair of runs that has seen none of the pages, the better one first.
  */
 comparisons: Array<RunComparison>, breakdown: ScoreBreakdown | null, 
 /**
