@@ -51,8 +51,8 @@ fn the_figures_equal_those_of_the_python_packages() {
             assert_eq!(ours["annotators"], theirs["annotators"]);
             ["kappa", "f1"].into_iter().for_each(|key| assert_close(&ours[key], &theirs[key]));
         }
-        let alphas = items(&ours["per_page"]).iter().map(|page| page["scores"]["alpha"].as_f64());
-        assert!(alphas.is_sorted());
+        let by_page = items(&ours["per_page"]).iter().map(|page| page["scores"]["f1"].as_f64());
+        assert!(by_page.is_sorted());
     }
 }
 

@@ -19,7 +19,7 @@ fn a_file_is_kept_verbatim_and_its_strays_are_listed_by_line() {
 
     let rain = "The rain came before the beans were staked.";
     let file = format!(
-        "URL:\r\n<p>{FOOTER}\r\n<h>Notes 1\r\n\r\n<p>{rain} <b>{rain}</b>\r\n{rain} A fine harvest! {rain}\r\n"
+        "URL:\r\n<p>{FOOTER}\r\n<h>Notes 1\r\r<p>{rain} <b>{rain}</b>\r\n{rain} A fine harvest! {rain}\r\n"
     );
     scratch.write("back/1-ml06zz.txt", &file);
     let notes = scratch.ok(&TAKE_BACK).err;

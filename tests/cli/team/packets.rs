@@ -122,8 +122,7 @@ fn a_page_looks_the_same_in_its_packet() {
     let [main, packet] = [MAIN, &packet("ann")].map(|file| {
         let (file, id) = (Project::open(&scratch.path(file)).unwrap(), "tide-tables".into());
         let view = file.view(file.page_key(&id).unwrap()).unwrap().unpack().unwrap();
-        let resources =
-            view.references().into_iter().map(|one| file.referenced(&id, &one).unwrap());
+        let resources = view.references().map(|one| file.referenced(&id, &one).unwrap());
         (file.render(&id, Mode::Plain, "").unwrap(), Vec::from_iter(resources.flatten()))
     });
     assert!(main.1.len() > 1 && main == packet);

@@ -35,9 +35,9 @@ fn the_majority_is_accepted_only_above_the_agreement_asked_for() {
     assert!(scratch.ok(&["review", MAIN, "2"]).out.contains(&format!("kim keeps: {FOOTER}")));
     let originals = scratch.ok(&["show", MAIN, "2", "--annotator", "kim"]).out;
 
-    scratch.fails(2, &["accept", MAIN, "--min-alpha", "90", "--reviewer", "lee"], "from 0 to 1");
+    scratch.fails(2, &["accept", MAIN, "--min-f1", "90", "--reviewer", "lee"], "from 0 to 1");
     let accepted =
-        scratch.json(&["accept", MAIN, "--min-alpha", "0.5", "--reviewer", "lee", "--json"]);
+        scratch.json(&["accept", MAIN, "--min-f1", "0.9", "--reviewer", "lee", "--json"]);
     assert_eq!(accepted, json!({"accepted": ["2"], "below": 1, "tied": 0, "other": 1}));
     let text = |words: &[&str]| scratch.ok(&[&["show", MAIN, "2"], words].concat()).out;
     assert_eq!(text(&["--gold"]), text(&["--annotator", "ann"]));
@@ -49,8 +49,7 @@ fn ties_stay_open() {
     let scratch = packed(1, &["ann", "bob"]);
     work(&scratch, MAIN, "ann", "1", &[MENU, FOOTER]);
     work(&scratch, MAIN, "bob", "1", &[MENU]);
-    let accepted =
-        scratch.json(&["accept", MAIN, "--min-alpha", "0", "--reviewer", "lee", "--json"]);
+    let accepted = scratch.json(&["accept", MAIN, "--min-f1", "0", "--reviewer", "lee", "--json"]);
     assert_eq!((&accepted["accepted"], &accepted["tied"]), (&json!([]), &json!(1)));
     assert_eq!(statuses(&scratch)["1"], "disputed");
 }

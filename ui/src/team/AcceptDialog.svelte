@@ -11,13 +11,13 @@
 
   const { disputes, onclose }: { disputes: Dispute[]; onclose: () => void } = $props();
 
-  let least = $state(90);
+  let least = $state(95);
   let name = $state(preferences.annotator);
   let summary: AcceptSummary | undefined = $state.raw();
-  const within = $derived(disputes.filter(({ alpha, obstacle }) => !obstacle && (alpha ?? -1) >= least / 100).length);
+  const within = $derived(disputes.filter(({ f1, obstacle }) => !obstacle && (f1 ?? -1) >= least / 100).length);
 
   async function submit(): Promise<false> {
-    const request = { min_alpha: least / 100, reviewer: await annotator({ name: name.trim() }), selection: [] };
+    const request = { min_f1: least / 100, reviewer: await annotator({ name: name.trim() }), selection: [] };
     summary = await watched((job) => api.accept({ job, request }));
     await shell.refresh();
     return false;
@@ -34,7 +34,14 @@
     </p>
   {:else}
     <label class="row">
-      On pages with an α of at least <input type="number" min="0" max="100" step="any" required bind:value={least} /> %
+      On pages whose annotators have an F1 of at least <input
+        type="number"
+        min="0"
+        max="100"
+        step="any"
+        required
+        bind:value={least}
+      /> %
     </label>
     <p role="status">That settles <strong>{number(within)}</strong> of {count(disputes.length, "page")}.</p>
     <p class="muted">Pages with a tie stay open. Between two annotators, every disagreement is a tie.</p>
@@ -43,9 +50,3 @@
     </label>
   {/if}
 </Dialog>
-
-<style>
-  input[type="number"] {
-    width: 72px;
-  }
-</style>

@@ -94,9 +94,3 @@
     </div>
   {/if}
 </Dialog>
-
-<style>
-  input[type="number"] {
-    width: 72px;
-  }
-</style>

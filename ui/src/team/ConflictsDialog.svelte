@@ -18,6 +18,8 @@
   const states = { in_progress: "Unfinished", done: "Done", rejected: "Rejected" };
   const standing = ({ provenance, sent_back }: ConflictVersion): string =>
     sent_back === null ? states[provenance.status] : "Sent back";
+  const effort = ({ provenance: { edit_count, active_ms } }: ConflictVersion): string =>
+    active_ms > 0 ? `; ${count(edit_count, "edit")} in ${duration(active_ms)}` : "";
 
   /** Returns whether that was the last. */
   function step(): boolean {
@@ -47,7 +49,7 @@
           </div>
           <div class="versions" role="radiogroup" aria-label="Versions">
             {#each conflict.versions as version, index (version.number)}
-              {const { edit_count, active_ms, comment, reason } = $derived(version.provenance)}
+              {const { comment, reason } = $derived(version.provenance)}
               <label class={["stack", { chosen: chosen === version.number }]}>
                 <span class="row">
                   <input
@@ -59,11 +61,7 @@
                     {@attach (input) => void (index === 0 && input.focus())}
                   />
                   <strong>Version {index + 1}</strong>
-                  <small>
-                    {standing(version)}; keeps {count(version.words, "word")}; {count(edit_count, "edit")} in {duration(
-                      active_ms,
-                    )}
-                  </small>
+                  <small> {standing(version)}; keeps {count(version.words, "word")}{effort(version)}</small>
                 </span>
                 {#each [reason, comment].filter(Boolean) as note, index (index)}<em>{note}</em>{/each}
                 <small>

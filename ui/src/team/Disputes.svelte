@@ -47,7 +47,7 @@
       <VirtualList label="Pages to review" items={disputes} {columns} onopen={(index) => review(disputes, index)}>
         {#snippet head()}
           {#each ["Page", "Title"] as label (label)}<span role="columnheader">{label}</span>{/each}
-          {#each ["α", "Disagreements", "Ties"] as label (label)}<span role="columnheader" class="number">
+          {#each ["F1", "Disagreements", "Ties"] as label (label)}<span role="columnheader" class="number">
               {label}
             </span>{/each}
           {#each ["Annotators", "Note"] as label (label)}<span role="columnheader">{label}</span>{/each}
@@ -55,7 +55,7 @@
         {#snippet row(dispute)}
           <span role="gridcell" class="clip">{dispute.page}</span>
           <span role="gridcell" class="clip" dir="auto">{dispute.title}</span>
-          <span role="gridcell" class="number">{figure(dispute.alpha)}</span>
+          <span role="gridcell" class="number">{figure(dispute.f1)}</span>
           <span role="gridcell" class="number muted">{number(dispute.disagreements)}</span>
           <span role="gridcell" class="number muted">{number(dispute.ties)}</span>
           <span role="gridcell" class="clip">{dispute.annotators.join(", ")}</span>

@@ -25,7 +25,7 @@
 {#snippet mean({ pages, f1 }: MeanF1)}
   <td class="number">
     {figure(f1)}
-    {#if pages > 0}<small>on {count(pages, "page")}</small>{/if}
+    {#if pages > 0}<br /><small>on {count(pages, "page")}</small>{/if}
   </td>
 {/snippet}
 
@@ -119,8 +119,8 @@
           </tbody>
         </table>
         <small>
-          Work in a packet shows once it is taken back. Times leave out pauses. F1 with gold leaves out pages whose gold
-          is only that person's own annotation.
+          Work in a packet shows once it is taken back. Times leave out pauses. F1 with gold leaves out disputed pages,
+          and gold that is only that person's own annotation.
         </small>
       </div>
     {/if}
@@ -145,7 +145,7 @@
   }
 
   progress {
-    width: 80px;
+    width: 56px;
     margin-inline-end: var(--space-1);
     vertical-align: middle;
   }

@@ -76,6 +76,10 @@
     min-width: max-content;
   }
 
+  div :global(input[type="number"]) {
+    width: 72px;
+  }
+
   .path {
     overflow-wrap: anywhere;
   }

@@ -57,14 +57,14 @@ fn describe(agreement: &team::Agreement, worst: usize) -> String {
     let pages = agreement.per_page.iter().take(worst).map(|one| {
         let [alpha, f1, markers] =
             [one.scores.alpha, one.scores.f1, one.scores.marker_alpha].map(percent);
-        [one.page.to_string(), alpha, f1, markers, one.status.to_string(), listed(&one.annotators)]
+        [one.page.to_string(), f1, alpha, markers, one.status.to_string(), listed(&one.annotators)]
     });
     [
         table(["", "pages", "α", "95%", "κ", "π", "F1", "marker α"], groups),
         format!("Pages that someone finished unedited: {}.\n", agreement.unedited),
         table(["pair", "pages", "κ", "95%", "F1", "95%"], pairs),
         table(["annotator", "pages", "κ", "95%", "F1", "95%"], annotators),
-        table(["worst page", "α", "F1", "marker α", "status", "annotators"], pages) + &notes,
+        table(["worst page", "F1", "α", "marker α", "status", "annotators"], pages) + &notes,
     ]
     .join("\n")
 }

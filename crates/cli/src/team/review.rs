@@ -31,14 +31,12 @@ pub struct Review {
 }
 
 #[derive(clap::Args)]
-#[command(
-    after_help = "Example:\n  goldsieve accept news.goldsieve --min-alpha 0.9 --reviewer kim"
-)]
+#[command(after_help = "Example:\n  goldsieve accept news.goldsieve --min-f1 0.95 --reviewer kim")]
 pub struct Accept {
     project: PathBuf,
-    /// The least agreement of a page, from 0 to 1
+    /// The least F1 between a page's annotators, from 0 to 1
     #[arg(long, value_name = "X", value_parser = share)]
-    min_alpha: f64,
+    min_f1: f64,
     /// Whose adjudications they become
     #[arg(long, value_name = "NAME")]
     reviewer: Annotator,
@@ -92,18 +90,11 @@ fn describe_disputes(disputes: &[Dispute]) -> String {
             Some(Obstacle::Tie) | None => String::new(),
         };
         let (disagreements, ties) = (one.disagreements.to_string(), one.ties.to_string());
-        [
-            one.page.to_string(),
-            percent(one.alpha),
-            disagreements,
-            ties,
-            listed(&one.annotators),
-            note,
-        ]
+        [one.page.to_string(), percent(one.f1), disagreements, ties, listed(&one.annotators), note]
     });
     match disputes.is_empty() {
         true => "No page waits for review.\n".into(),
-        false => table(["page", "α", "disagreements", "ties", "annotators", ""], rows),
+        false => table(["page", "F1", "disagreements", "ties", "annotators", ""], rows),
     }
 }
 
@@ -139,8 +130,8 @@ fn describe_page(review: &team::Review, text: &str) -> String {
 
 impl Accept {
     pub fn run(self) -> anyhow::Result<()> {
-        let Self { project, min_alpha, reviewer, pages, json } = self;
-        let request = AcceptRequest { min_alpha, reviewer, selection: pages.selection() };
+        let Self { project, min_f1, reviewer, pages, json } = self;
+        let request = AcceptRequest { min_f1, reviewer, selection: pages.selection() };
         let project = Project::open(&project)?;
         print(&with_job(|job| project.accept_majority(&request, job))?, json, |summary| {
             format!(

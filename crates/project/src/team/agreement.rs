@@ -33,7 +33,7 @@ pub struct Agreement {
     /// Each with all the others.
     pub annotators: Vec<AnnotatorAgreement>,
     pub languages: Vec<LanguageAgreement>,
-    /// The worst first.
+    /// The worst first, by F1.
     pub per_page: Vec<PageAgreement>,
     /// Why figures are undefined, where some are.
     pub notes: Vec<&'static str>,
@@ -211,7 +211,10 @@ fn summarise(measured: &[Measured], names: &[Annotator]) -> Agreement {
         annotators: one.annotators.clone(),
         scores: one.all.figures(),
     }));
-    per_page.sort_by(|a, b| standing(&a.scores).total_cmp(&standing(&b.scores)));
+    // A page's α says little: where nearly all is kept, a few words bring it down to 0.
+    let rank =
+        |one: &PageAgreement| [one.scores.f1, one.scores.marker_alpha].map(|s| s.unwrap_or(1.0));
+    per_page.sort_by(|a, b| rank(a).partial_cmp(&rank(b)).unwrap_or(std::cmp::Ordering::Equal));
     let mut agreement = Agreement {
         overall,
         without_draft,
@@ -224,11 +227,6 @@ fn summarise(measured: &[Measured], names: &[Annotator]) -> Agreement {
     };
     agreement.notes = agreement.reasons();
     agreement
-}
-
-/// A page's α. It is undefined only where all gave every token the same label, so nobody differs.
-pub(super) fn standing(scores: &Figures<f64>) -> f64 {
-    scores.alpha.unwrap_or(1.0)
 }
 
 impl Agreement {

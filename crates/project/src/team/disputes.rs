@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::agreement::{Fetched, standing};
+use super::agreement::Fetched;
 use super::review::{RESTS_ON, annotations};
 use super::vote::vote;
 use super::{MAJORITY, TeamError};
@@ -23,8 +23,8 @@ pub struct Dispute {
     pub page: PageId,
     pub title: String,
     pub annotators: Vec<String>,
-    /// Of the annotations that are done, if there are two.
-    pub alpha: Option<f64>,
+    /// The pairwise `words` F1 of the annotations that are done, if there are two.
+    pub f1: Option<f64>,
     pub disagreements: u32,
     pub ties: u32,
     /// What keeps the majority from being accepted at any agreement.
@@ -51,7 +51,7 @@ pub enum Obstacle {
 #[ts(export)]
 pub struct AcceptRequest {
     /// From 0 to 1.
-    pub min_alpha: f64,
+    pub min_f1: f64,
     /// Whose adjudications they become.
     pub reviewer: Annotator,
     pub selection: Selection,
@@ -79,16 +79,16 @@ impl Project {
     /// Flagged gold first, then the disputed pages, the worst first.
     pub fn disputes(&self, selection: &Selection, job: &Job) -> Result<Vec<Dispute>> {
         let mut all = Vec::from_iter(self.examine(selection, job)?.into_iter().map(|e| e.dispute));
-        let rank = |one: &Dispute| (one.changed.is_empty(), one.alpha.unwrap_or(f64::MIN));
+        let rank = |one: &Dispute| (one.changed.is_empty(), one.f1.unwrap_or(f64::MIN));
         all.sort_by(|a, b| rank(a).0.cmp(&rank(b).0).then(rank(a).1.total_cmp(&rank(b).1)));
         Ok(all)
     }
 
     /// Makes the majority the gold of each disputed page that has no obstacle and enough agreement.
     pub fn accept_majority(&self, request: &AcceptRequest, job: &Job) -> Result<AcceptSummary> {
-        if !(0.0..=1.0).contains(&request.min_alpha) {
+        if !(0.0..=1.0).contains(&request.min_f1) {
             return Err(
-                TeamError::OutOfRange("the least α must be from 0 to 1, such as 0.9").into()
+                TeamError::OutOfRange("the least F1 must be from 0 to 1, such as 0.9").into()
             );
         }
         let examined = self.examine(&request.selection, job)?;
@@ -108,7 +108,7 @@ impl Project {
                     Some(Obstacle::Flagged) => {}
                     Some(Obstacle::Tie) => summary.tied += 1,
                     _ if dispute.obstacle.is_some() || !is_as_it_was => summary.other += 1,
-                    _ if dispute.alpha < Some(request.min_alpha) => summary.below += 1,
+                    _ if dispute.f1 < Some(request.min_f1) => summary.below += 1,
                     _ => {
                         let start = Entry::start(&annotation);
                         let content =
@@ -181,7 +181,7 @@ fn examine(fetched: &Fetched) -> Result<Examined> {
             page: page.id.clone(),
             title: page.title.clone(),
             annotators: page.annotators.clone(),
-            alpha: measured.map(|measured| standing(&measured.all.figures())),
+            f1: measured.and_then(|measured| measured.all.figures().f1),
             disagreements: vote.disagreements.len() as u32,
             ties: vote.disagreements.iter().filter(|one| one.is_tie).count() as u32,
             obstacle: None,

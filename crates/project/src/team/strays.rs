@@ -101,7 +101,7 @@ fn read(
         Regex::new(r"< ?/?(?:[A-Za-z][^<>]{0,80}|[0-9])>").expect("the pattern is valid")
     });
     let (mut words, mut tags, mut untagged) = (Vec::new(), Vec::new(), String::new());
-    for (line, number) in file.text.lines().zip(1..) {
+    for (line, number) in file.text.replace("\r\n", "\n").split(['\n', '\r']).zip(1..) {
         let mut add = |text: &str| {
             let plain = plain_text(text);
             words.extend(tokens::spans(&plain).map(|span| (plain[span].to_owned(), number)));
