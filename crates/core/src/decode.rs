@@ -21,27 +21,31 @@ pub fn encoding(label: &str) -> Option<&'static Encoding> {
 /// Decodes by the byte order mark, or else by the label. Where there is no label, or it is wrong
 /// about UTF-8 in either direction, the detector supplies one.
 pub fn decode(bytes: &[u8], label: Option<&'static Encoding>) -> Decoded {
+    decode_with(bytes, || label)
+}
+
+/// Asks for the label only if the bytes leave a doubt.
+fn decode_with(bytes: &[u8], label: impl FnOnce() -> Option<&'static Encoding>) -> Decoded {
     // A last character that was cut off says nothing about the encoding.
     let (whole, utf8) = match std::str::from_utf8(bytes) {
         Ok(_) => (bytes, true),
         Err(error) => (&bytes[..error.valid_up_to()], error.error_len().is_none()),
     };
-    let encoding = match (Encoding::for_bom(bytes), label) {
-        (Some((marked, _)), _) => marked,
-        _ if utf8 && !whole.is_ascii() => UTF_8,
-        (_, Some(label)) if utf8 || label != UTF_8 => label,
-        _ => {
+    let encoding = match Encoding::for_bom(bytes) {
+        Some((marked, _)) => marked,
+        None if utf8 && !whole.is_ascii() => UTF_8,
+        None => label().filter(|label| utf8 || *label != UTF_8).unwrap_or_else(|| {
             let mut detector = EncodingDetector::new(Iso2022JpDetection::Allow);
             detector.feed(bytes, true);
             detector.guess(None, Utf8Detection::Allow)
-        }
+        }),
     };
     Decoded { text: encoding.decode_with_bom_removal(bytes).0.into_owned(), encoding }
 }
 
 /// Decodes a page. `label` is that of its HTTP header or wrapper, which outranks its `meta`.
 pub fn decode_html(bytes: &[u8], label: Option<&str>) -> Decoded {
-    decode(bytes, label.and_then(encoding).or_else(|| crate::dom::declared_encoding(bytes)))
+    decode_with(bytes, || label.and_then(encoding).or_else(|| crate::dom::declared_encoding(bytes)))
 }
 
 /// Makes decoded HTML say that it is UTF-8, so that whoever gets it as a file reads it rightly.

@@ -3,12 +3,10 @@
 use std::borrow::Cow;
 
 use html5ever::ns;
-use scraper::Node;
-use scraper::node::Element;
 
 use crate::clean_text::collapse;
 use crate::decode::{self, Decoded};
-use crate::dom::{self, Step, Walk};
+use crate::dom::{self, Document, Element, Node, Step, Walk, Wanted};
 use crate::limits::{self, Limit};
 use crate::source::{Builder, Display};
 use crate::view::{Capture, View};
@@ -49,10 +47,10 @@ impl Page {
 
     pub fn from_decoded(decoded: Decoded, url: Option<&str>) -> Result<Page, Limit> {
         let html = decode::declare_utf8(decoded.text);
-        let document = dom::parse(&html)?;
+        let document = dom::parse(&html, Wanted::Everything)?;
         let mut capture = Capture::new(document.quirks_mode);
         let (source, head) = traverse(&document, Some(&mut capture))?;
-        let url = url.filter(|url| !url.trim().is_empty()).map(collapse).or(head.canonical);
+        let url = address(url, head.canonical);
         let base = head.base.and_then(|base| resolve(url.as_deref(), &base)).map(String::from);
         Ok(Page {
             site: url.as_deref().and_then(site),
@@ -68,10 +66,42 @@ impl Page {
     }
 }
 
+/// A page without its view, for callers that show nothing. The rest is as [`Page`] has it.
+pub struct BarePage {
+    pub url: Option<String>,
+    pub title: String,
+    pub html: String,
+    pub source: SourceText,
+    declared_language: Option<String>,
+}
+
+impl BarePage {
+    pub fn from_decoded(decoded: Decoded, url: Option<&str>) -> Result<BarePage, Limit> {
+        let html = decode::declare_utf8(decoded.text);
+        let (source, head) = traverse(&dom::parse(&html, Wanted::Text)?, None)?;
+        Ok(BarePage {
+            url: address(url, head.canonical),
+            title: head.title.unwrap_or_default(),
+            declared_language: head.language,
+            html,
+            source,
+        })
+    }
+
+    /// Detects the language, which is slow.
+    pub fn language(&self) -> Option<String> {
+        language::detect(&self.source, self.declared_language.as_deref())
+    }
+}
+
+fn address(given: Option<&str>, canonical: Option<String>) -> Option<String> {
+    given.filter(|url| !url.trim().is_empty()).map(collapse).or(canonical)
+}
+
 impl SourceText {
     /// The source text alone, for callers that show nothing.
     pub fn from_html(html: &str) -> Result<SourceText, Limit> {
-        Ok(traverse(&dom::parse(html)?, None)?.0)
+        Ok(traverse(&dom::parse(html, Wanted::Text)?, None)?.0)
     }
 }
 
@@ -118,7 +148,7 @@ impl Head {
 }
 
 fn traverse(
-    document: &scraper::Html,
+    document: &Document,
     mut capture: Option<&mut Capture>,
 ) -> Result<(SourceText, Head), Limit> {
     let (mut builder, mut head) = (Builder::default(), Head::default());
@@ -150,7 +180,7 @@ fn traverse(
                 }
                 _ => {}
             },
-            Step::Leave(node) if node.value().is_element() => {
+            Step::Leave(node) if node.value().as_element().is_some() => {
                 depth -= 1;
                 builder.leave();
                 if let Some(capture) = &mut capture {
@@ -184,8 +214,15 @@ pub(crate) fn inner_text(root: ego_tree::NodeRef<'_, Node>) -> String {
 /// Control characters become spaces and stray byte order marks go: neither is text.
 pub(crate) fn printable(text: &str) -> Cow<'_, str> {
     let control = |c: char| c.is_control() && !c.is_ascii_whitespace();
-    let suspect = |byte: u8| matches!(byte, 0..=8 | 11 | 14..=31 | 0x7f | 0xc2 | 0xef);
-    if text.bytes().any(suspect) && text.contains(|c| control(c) || c == '\u{feff}') {
+    let suspect = |byte: u8| {
+        (byte < 32) & (byte != b'\n') & (byte != b'\t')
+            | (byte == 0x7f)
+            | (byte == 0xc2)
+            | (byte == 0xef)
+    };
+    // A search that never ends early can use vector instructions.
+    let is_suspect = text.bytes().fold(false, |found, byte| found | suspect(byte));
+    if is_suspect && text.contains(|c| control(c) || c == '\u{feff}') {
         let kept = text.chars().filter(|c| *c != '\u{feff}');
         Cow::Owned(kept.map(|c| if control(c) { ' ' } else { c }).collect())
     } else {

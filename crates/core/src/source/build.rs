@@ -1,10 +1,10 @@
 //! Builds a source text from the elements and text of a page, as they are walked.
 
-use html5ever::ns;
-use scraper::node::Element as Tag;
+use html5ever::{Attribute, local_name, ns};
 
 use super::{Block, Break, Element, Piece, SourceText, markers};
 use crate::Span;
+use crate::dom::Element as Tag;
 
 const NAMES_BYTES: usize = 160;
 const HREF_BYTES: usize = 80;
@@ -122,20 +122,19 @@ impl<'a> Builder<'a> {
     }
 
     fn piece(&mut self, text: &str) -> Option<usize> {
-        self.pending_space |= text.starts_with(char::is_whitespace);
-        let mut words = text.split_whitespace();
-        let first = words.next()?;
+        let rest = text.trim_ascii_start().trim_start();
+        self.pending_space |= rest.len() < text.len();
+        let words = rest.trim_ascii_end().trim_end();
+        if words.is_empty() {
+            return None;
+        }
         let after = self.pending_break.take();
         if !self.source.text.is_empty() && (after.is_some() || self.pending_space) {
             self.source.text.push(if after.is_some() { '\n' } else { ' ' });
         }
         let start = self.source.text.len();
-        self.source.text.push_str(first);
-        for word in words {
-            self.source.text.push(' ');
-            self.source.text.push_str(word);
-        }
-        self.pending_space = text.ends_with(char::is_whitespace);
+        push_collapsed(&mut self.source.text, words);
+        self.pending_space = words.len() < rest.len();
 
         let span = Span::new(start, self.source.text.len());
         let (element, container) = self.record_open_elements(start);
@@ -171,25 +170,68 @@ impl<'a> Builder<'a> {
     }
 }
 
+/// Adds trimmed text with a space for each run of whitespace. What needs no change is copied in
+/// long stretches.
+fn push_collapsed(out: &mut String, mut text: &str) {
+    // Whitespace is below 33, or starts with one of a few bytes.
+    let may_start_gap = |[byte, next]: [u8; 2]| {
+        (byte < b' ')
+            | (byte == b' ') & ((next <= b' ') | (next >= 0xc2))
+            | (byte == 0xc2)
+            | (byte.wrapping_sub(0xe1) < 3)
+    };
+    let mut at = 0;
+    loop {
+        let bytes = text.as_bytes();
+        while let Some(run) = bytes[at..].first_chunk::<17>()
+            && !(0..16).fold(false, |found, i| found | may_start_gap([run[i], run[i + 1]]))
+        {
+            at += 16;
+        }
+        let Some(offset) = bytes[at..].array_windows().position(|pair| may_start_gap(*pair)) else {
+            return out.push_str(text);
+        };
+        at += offset;
+        let rest = text[at..].trim_start();
+        if at + rest.len() == text.len() {
+            at += 1;
+        } else {
+            out.push_str(&text[..at]);
+            out.push(' ');
+            (text, at) = (rest, 0);
+        }
+    }
+}
+
 fn describe(tag: &Tag, span: Span, parent: Option<usize>) -> Element {
-    let cut = |text: &'_ str, bytes| text[..text.floor_char_boundary(bytes)].to_owned();
+    fn cut(text: &str, bytes: usize) -> &str {
+        &text[..text.floor_char_boundary(bytes)]
+    }
     let mut hidden = matches!(tag.name(), "noscript" | "datalist" | "rp")
         || (tag.name() == "dialog" && tag.attr("open").is_none());
-    let (mut names, mut labels, mut href) = (String::new(), String::new(), None);
-    for (name, value) in tag.attrs() {
-        match name {
-            "class" => names = cut(value.trim(), NAMES_BYTES),
-            "id" | "role" | "itemprop" => {
-                labels.push_str(if name == "id" { " #" } else { " @" });
-                labels.push_str(&value[..value.floor_char_boundary(NAMES_BYTES)]);
+    let (mut classes, mut labels, mut href) = ("", [None; 3], None);
+    for Attribute { name, value } in tag.attributes.iter().filter(|it| it.name.ns == ns!()) {
+        match name.local {
+            local_name!("class") => classes = cut(value.trim(), NAMES_BYTES),
+            local_name!("id") => labels[0] = Some(('#', value)),
+            local_name!("itemprop") => labels[1] = Some(('@', value)),
+            local_name!("role") => labels[2] = Some(('@', value)),
+            local_name!("href") if tag.name.local == local_name!("a") => {
+                href = Some(cut(value.trim(), HREF_BYTES).to_owned());
             }
-            "href" if tag.name() == "a" => href = Some(cut(value.trim(), HREF_BYTES)),
-            "hidden" => hidden = true,
-            "style" => hidden |= hides(value),
+            local_name!("hidden") => hidden = true,
+            local_name!("style") => hidden |= hides(value),
             _ => {}
         }
     }
-    names.push_str(if names.is_empty() { labels.trim_start() } else { &labels });
+    let mut names = classes.to_owned();
+    for (sign, label) in labels.into_iter().flatten() {
+        if !names.is_empty() {
+            names.push(' ');
+        }
+        names.push(sign);
+        names.push_str(cut(label, NAMES_BYTES));
+    }
     Element { span, parent, tag: tag.name.local.clone(), names, href, hidden }
 }
 

@@ -6,11 +6,9 @@ use std::fmt::Write;
 use ego_tree::NodeRef;
 use html5ever::ns;
 use html5ever::tree_builder::QuirksMode;
-use scraper::Node;
-use scraper::node::Element;
 
 use super::{Doctype, View, local_reference, localise_style};
-use crate::dom::{Step, Walk};
+use crate::dom::{Element, Node, Step, Walk};
 use crate::page::{inner_text, printable};
 use crate::source::Display;
 

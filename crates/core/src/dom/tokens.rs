@@ -1,0 +1,345 @@
+//! Gathers what the tokenizer emits into tokens for the tree builder, and checks the limits.
+
+use std::mem::take;
+use std::time::Instant;
+
+use html5ever::tendril::StrTendril;
+use html5ever::tokenizer::states::RawKind;
+use html5ever::tokenizer::{Doctype, Tag, TagKind, Token, TokenSink, TokenSinkResult};
+use html5ever::tree_builder::TreeBuilder;
+use html5ever::{Attribute, LocalName, QualName, local_name, ns};
+use html5gum::{Emitter, State};
+
+use super::Wanted;
+use super::tree::{Handle, Sink};
+use crate::limits::{self, Limit};
+
+/// The clock and the depth are read after this many tokens and attributes.
+const CHECK_EVERY: u32 = 512;
+
+/// Why parsing ends early.
+#[derive(Clone, Copy)]
+pub enum Halt {
+    Past(Limit),
+    Accepted,
+}
+
+pub struct Feeder<'a> {
+    builder: &'a TreeBuilder<Handle, Sink>,
+    wanted: Wanted,
+    accept: &'a mut dyn FnMut(&str) -> bool,
+    halt: Option<Halt>,
+    started: Instant,
+    steps: u32,
+    text: Vec<u8>,
+    /// The text is an unwanted script or style sheet.
+    skips_text: bool,
+    kind: TagKind,
+    name: Vec<u8>,
+    last_start_tag: Vec<u8>,
+    is_self_closing: bool,
+    attributes: Vec<Attribute>,
+    attribute_name: Vec<u8>,
+    /// The name of the attribute whose value is being read, if it is kept.
+    attribute: Option<LocalName>,
+    value: Vec<u8>,
+    /// The name, and the public and system identifiers.
+    doctype: [Option<Vec<u8>>; 3],
+    forces_quirks: bool,
+}
+
+/// The tokenizer cuts only at ASCII characters, so nothing is lost.
+fn string<T: for<'a> From<&'a str>>(bytes: &[u8]) -> T {
+    match str::from_utf8(bytes) {
+        Ok(text) => text.into(),
+        Err(_) => (*String::from_utf8_lossy(bytes)).into(),
+    }
+}
+
+/// The attribute's name, if the tree builder, the source text or the page's head reads it.
+fn read_for_text(tag: &[u8], attribute: &[u8]) -> Option<LocalName> {
+    Some(match (tag, attribute) {
+        (_, b"class") => local_name!("class"),
+        (_, b"id") => local_name!("id"),
+        (_, b"role") => local_name!("role"),
+        (_, b"itemprop") => local_name!("itemprop"),
+        (_, b"hidden") => local_name!("hidden"),
+        (_, b"style") => local_name!("style"),
+        (b"a" | b"link" | b"base", b"href") => local_name!("href"),
+        (b"link", b"rel")
+        | (b"html", b"lang")
+        | (b"dialog", b"open")
+        | (b"input", b"type")
+        | (b"meta", b"charset" | b"http-equiv" | b"content")
+        // The builder compares open formatting elements by all their attributes.
+        | (b"b" | b"big" | b"code" | b"em" | b"font" | b"i" | b"nobr" | b"s" | b"small", _)
+        | (b"strike" | b"strong" | b"tt" | b"u", _) => string(attribute),
+        _ => return None,
+    })
+}
+
+impl<'a> Feeder<'a> {
+    /// Parsing halts when `accept` takes the encoding label of a `meta`.
+    pub fn new(
+        builder: &'a TreeBuilder<Handle, Sink>,
+        wanted: Wanted,
+        accept: &'a mut dyn FnMut(&str) -> bool,
+    ) -> Self {
+        Self {
+            builder,
+            wanted,
+            accept,
+            halt: None,
+            started: Instant::now(),
+            steps: 0,
+            text: Vec::new(),
+            skips_text: false,
+            kind: TagKind::StartTag,
+            name: Vec::new(),
+            last_start_tag: Vec::new(),
+            is_self_closing: false,
+            attributes: Vec::new(),
+            attribute_name: Vec::new(),
+            attribute: None,
+            value: Vec::new(),
+            doctype: Default::default(),
+            forces_quirks: false,
+        }
+    }
+
+    fn send(&mut self, token: Token) -> TokenSinkResult<Handle> {
+        if self.halt.is_some() {
+            return TokenSinkResult::Continue;
+        }
+        let result = self.builder.process_token(token, 1);
+        if self.builder.sink.tree.borrow().values().len() > limits::NODES {
+            self.halt = Some(Halt::Past(Limit::Nodes));
+        }
+        self.step();
+        result
+    }
+
+    fn step(&mut self) {
+        self.steps += 1;
+        if self.steps.is_multiple_of(CHECK_EVERY) {
+            let tree = self.builder.sink.tree.borrow();
+            let newest = tree.nodes().next_back();
+            if newest.is_some_and(|node| node.ancestors().nth(limits::DEPTH + 1).is_some()) {
+                self.halt = Some(Halt::Past(Limit::Depth));
+            } else if self.started.elapsed() > limits::PARSE_TIME {
+                self.halt = Some(Halt::Past(Limit::Time));
+            }
+        }
+    }
+
+    fn end_text(&mut self) {
+        if self.text.is_empty() {
+            return;
+        }
+        let mut text = take(&mut self.text);
+        let mut rest = &text[..];
+        while let Some(null) = memchr::memchr(0, rest) {
+            let _ = self.send(Token::CharacterTokens(string(&rest[..null])));
+            let _ = self.send(Token::NullCharacterToken);
+            rest = &rest[null + 1..];
+        }
+        let _ = self.send(Token::CharacterTokens(string(rest)));
+        text.clear();
+        self.text = text;
+    }
+
+    fn send_after_text(&mut self, token: Token) -> TokenSinkResult<Handle> {
+        self.end_text();
+        self.send(token)
+    }
+
+    fn begin_tag(&mut self, kind: TagKind) {
+        (self.kind, self.is_self_closing) = (kind, false);
+        self.name.clear();
+    }
+
+    /// Decides whether to keep the attribute whose name has just ended.
+    fn end_attribute_name(&mut self) {
+        if self.attribute_name.is_empty() {
+            return;
+        }
+        let name = match self.wanted {
+            _ if self.kind == TagKind::EndTag || self.halt.is_some() => None,
+            Wanted::Everything => Some(string(&self.attribute_name)),
+            Wanted::Text => read_for_text(&self.name, &self.attribute_name),
+        };
+        self.attribute_name.clear();
+        // The first of two attributes of one name counts.
+        self.attribute =
+            name.filter(|name| self.attributes.iter().all(|it| it.name.local != *name));
+    }
+
+    fn end_attribute(&mut self) {
+        self.end_attribute_name();
+        if let Some(name) = self.attribute.take() {
+            let name = QualName::new(None, ns!(), name);
+            self.attributes.push(Attribute { name, value: string(&self.value) });
+            self.value.clear();
+            self.step();
+        }
+    }
+
+    fn push_doctype(&mut self, part: usize, bytes: &[u8]) {
+        self.doctype[part].get_or_insert_default().extend(bytes);
+    }
+}
+
+impl Emitter for Feeder<'_> {
+    type Token = Halt;
+
+    fn pop_token(&mut self) -> Option<Halt> {
+        self.halt
+    }
+
+    fn should_emit_errors(&mut self) -> bool {
+        false
+    }
+
+    fn emit_error(&mut self, _: html5gum::Error) {}
+
+    fn emit_eof(&mut self) {
+        let _ = self.send_after_text(Token::EOFToken);
+    }
+
+    #[inline]
+    fn emit_string(&mut self, text: &[u8]) {
+        if !self.skips_text {
+            self.text.extend_from_slice(text);
+        }
+    }
+
+    fn init_start_tag(&mut self) {
+        self.begin_tag(TagKind::StartTag);
+    }
+
+    fn init_end_tag(&mut self) {
+        self.begin_tag(TagKind::EndTag);
+    }
+
+    #[inline]
+    fn push_tag_name(&mut self, part: &[u8]) {
+        self.name.extend_from_slice(part);
+    }
+
+    fn set_self_closing(&mut self) {
+        self.is_self_closing = true;
+    }
+
+    fn init_attribute(&mut self) {
+        self.end_attribute();
+    }
+
+    #[inline]
+    fn push_attribute_name(&mut self, part: &[u8]) {
+        self.attribute_name.extend_from_slice(part);
+    }
+
+    #[inline]
+    fn push_attribute_value(&mut self, part: &[u8]) {
+        self.end_attribute_name();
+        if self.attribute.is_some() {
+            self.value.extend_from_slice(part);
+        }
+    }
+
+    fn emit_current_tag(&mut self) -> Option<State> {
+        self.end_attribute();
+        let name: LocalName = string(&self.name);
+        // All the text inside a formula counts, even a script's.
+        if name == local_name!("math") {
+            self.wanted = Wanted::Everything;
+        }
+        let is_code = matches!(name, local_name!("script") | local_name!("style"));
+        let (kind, self_closing) = (self.kind, self.is_self_closing);
+        let attrs = take(&mut self.attributes);
+        let tag = Tag { kind, name, self_closing, attrs, had_duplicate_attributes: false };
+        self.skips_text = false;
+        match self.send_after_text(Token::TagToken(tag)) {
+            TokenSinkResult::Plaintext => Some(State::PlainText),
+            TokenSinkResult::RawData(raw) => {
+                std::mem::swap(&mut self.last_start_tag, &mut self.name);
+                self.skips_text = is_code && self.wanted == Wanted::Text;
+                Some(match raw {
+                    RawKind::Rcdata => State::RcData,
+                    RawKind::Rawtext => State::RawText,
+                    RawKind::ScriptData | RawKind::ScriptDataEscaped(_) => State::ScriptData,
+                })
+            }
+            TokenSinkResult::EncodingIndicator(label) if (self.accept)(&label) => {
+                self.halt = Some(Halt::Accepted);
+                None
+            }
+            _ => None,
+        }
+    }
+
+    fn set_last_start_tag(&mut self, name: Option<&[u8]>) {
+        self.last_start_tag = name.unwrap_or_default().into();
+    }
+
+    fn current_is_appropriate_end_tag_token(&mut self) -> bool {
+        self.kind == TagKind::EndTag && self.name == self.last_start_tag
+    }
+
+    fn adjusted_current_node_present_but_not_in_html_namespace(&mut self) -> bool {
+        self.end_text();
+        self.builder.adjusted_current_node_present_but_not_in_html_namespace()
+    }
+
+    // Nobody reads a comment, but it parts the text around it.
+    fn emit_current_comment(&mut self) {
+        let _ = self.send_after_text(Token::CommentToken(StrTendril::new()));
+    }
+
+    fn init_comment(&mut self) {}
+
+    fn push_comment(&mut self, _: &[u8]) {}
+
+    fn emit_current_processing_instruction(&mut self) {
+        self.emit_current_comment();
+    }
+
+    fn init_processing_instruction(&mut self) {}
+
+    fn push_processing_instruction_target(&mut self, _: &[u8]) {}
+
+    fn push_processing_instruction_data(&mut self, _: &[u8]) {}
+
+    fn init_doctype(&mut self) {}
+
+    fn push_doctype_name(&mut self, part: &[u8]) {
+        self.push_doctype(0, part);
+    }
+
+    fn set_doctype_public_identifier(&mut self, value: &[u8]) {
+        self.doctype[1] = Some(value.into());
+    }
+
+    fn push_doctype_public_identifier(&mut self, part: &[u8]) {
+        self.push_doctype(1, part);
+    }
+
+    fn set_doctype_system_identifier(&mut self, value: &[u8]) {
+        self.doctype[2] = Some(value.into());
+    }
+
+    fn push_doctype_system_identifier(&mut self, part: &[u8]) {
+        self.push_doctype(2, part);
+    }
+
+    fn set_force_quirks(&mut self) {
+        self.forces_quirks = true;
+    }
+
+    fn emit_current_doctype(&mut self) {
+        let [name, public_id, system_id] = take(&mut self.doctype).map(|part| Some(string(&part?)));
+        let force_quirks = take(&mut self.forces_quirks);
+        let doctype = Doctype { name, public_id, system_id, force_quirks };
+        let _ = self.send_after_text(Token::DoctypeToken(doctype));
+    }
+}
