@@ -8,6 +8,7 @@
 mod batch;
 mod builtin;
 mod command;
+pub mod dedupe;
 mod group;
 mod outcome;
 mod pool;

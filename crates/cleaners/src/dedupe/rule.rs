@@ -74,7 +74,11 @@ impl Rule {
     }
 }
 
-fn is_seen<'a>(hashes: impl Iterator<Item = &'a i64>, threshold: f64, memory: &impl Memory) -> bool {
+fn is_seen<'a>(
+    hashes: impl Iterator<Item = &'a i64>,
+    threshold: f64,
+    memory: &impl Memory,
+) -> bool {
     let (seen, all) = hashes
         .fold((0u32, 0u32), |(seen, all), hash| (seen + u32::from(memory.holds(*hash)), all + 1));
     seen > 0 && f64::from(seen) / f64::from(all) > threshold

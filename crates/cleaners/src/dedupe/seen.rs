@@ -21,7 +21,12 @@ pub struct OverBudget;
 
 impl Seen {
     pub fn within(bytes: usize) -> Self {
-        Self { tables: vec![HashSet::default(); TABLES], room: bytes, is_over: false, new: Vec::new() }
+        Self {
+            tables: vec![HashSet::default(); TABLES],
+            room: bytes,
+            is_over: false,
+            new: Vec::new(),
+        }
     }
 
     /// The hashes added since the last call. After an error the set lacks some, and is of no use.

@@ -14,9 +14,10 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use goldsieve_core::Page;
+use goldsieve_core::decode::Decoded;
 pub use html::looks_like_html;
 pub use resources::{Resource, Resources, Saved, charset, identify, resource_key};
-pub use source::{Options, Part, Source};
+pub use source::{Options, PageFile, Part, Source};
 
 use crate::Skipped;
 pub use crate::file::not_text;
@@ -53,14 +54,20 @@ pub struct RawPage {
 impl RawPage {
     /// The page, and where it lies in `original` if another encoding could be tried on it.
     pub fn parse(&self) -> Result<(Page, Option<Range<usize>>), Skipped> {
-        let html = html::unwrap(&self.original, self.label.as_deref(), self.is_text);
-        let url = html.wrapper_url.or_else(|| self.entry.url.clone()).or(html.saved_from);
-        let mut page = Page::from_decoded(html.decoded, url.as_deref())
+        let (decoded, url, body) = self.decode();
+        let mut page = Page::from_decoded(decoded, url.as_deref())
             .map_err(|limit| Skipped::new(&self.origin, limit))?;
         if self.base.is_some() {
             page.base.clone_from(&self.base);
         }
-        Ok((page, html.body))
+        Ok((page, body))
+    }
+
+    /// What [`Self::parse`] starts from: the HTML, its address, and where it lies in `original`.
+    pub fn decode(&self) -> (Decoded, Option<String>, Option<Range<usize>>) {
+        let html = html::unwrap(&self.original, self.label.as_deref(), self.is_text);
+        let url = html.wrapper_url.or_else(|| self.entry.url.clone()).or(html.saved_from);
+        (html.decoded, url, html.body)
     }
 
     /// Whether its source holds any style sheets, fonts or images.

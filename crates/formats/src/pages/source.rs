@@ -168,6 +168,12 @@ impl Part {
     }
 
     pub fn pages(&self, options: Options) -> Pages {
+        Box::new(self.files(options).flat_map(PageFile::pages))
+    }
+
+    /// The files that [`Self::pages`] reads in turn, for a caller that shares them among threads
+    /// or passes over some.
+    pub fn files(&self, options: Options) -> impl Iterator<Item = PageFile> + Send + use<> {
         self.stream(options, true)
     }
 
@@ -186,7 +192,11 @@ impl Part {
     }
 
     /// The stream owns what it needs, so that an archive inside a folder can be one too.
-    fn stream(&self, options: Options, opens_archives: bool) -> Pages {
+    fn stream(
+        &self,
+        options: Options,
+        opens_archives: bool,
+    ) -> impl Iterator<Item = PageFile> + Send + use<> {
         let files = self.page_files();
         let file_ids = ids::of_paths(files.iter().map(|(path, _)| path.as_str()));
         let files: Vec<(String, String)> = files
@@ -195,15 +205,33 @@ impl Part {
             .map(|((path, _), id)| ((*path).clone(), id.to_owned()))
             .collect();
         let listed = Manifest::read(&self.root).into_iter().flat_map(Manifest::by_file);
-        let reader = FileReader {
+        let reader = Arc::new(FileReader {
             tree: self.pages.clone(),
             listed: listed.collect(),
             is_dataset: self.gold.is_some() && self.pages.name != self.root.name,
             wanted: self.wanted,
             options,
             opens_archives,
-        };
-        Box::new(files.into_iter().flat_map(move |(path, id)| reader.read(&path, id)))
+        });
+        files.into_iter().map(move |(path, id)| PageFile { reader: reader.clone(), path, id })
+    }
+}
+
+/// A file of pages that hasn't been opened yet.
+pub struct PageFile {
+    reader: Arc<FileReader>,
+    path: String,
+    id: String,
+}
+
+impl PageFile {
+    /// As messages name it. It is the file's path, unless the file comes out of an archive.
+    pub fn name(&self) -> &str {
+        &self.reader.tree.files[&self.path].name
+    }
+
+    pub fn pages(self) -> Pages {
+        self.reader.read(&self.path, self.id)
     }
 }
 
@@ -281,9 +309,9 @@ impl FileReader {
         let mut skipped = Vec::new();
         match archive::unpack(file, &mut skipped, &self.options.stop) {
             Ok(tree) => {
-                let pages =
+                let files =
                     Part::loose(tree, Some(Format::Html)).stream(self.options.clone(), false);
-                Box::new(skipped.into_iter().map(Err).chain(pages))
+                Box::new(skipped.into_iter().map(Err).chain(files.flat_map(PageFile::pages)))
             }
             Err(error) => one(Err(file.skipped(error))),
         }

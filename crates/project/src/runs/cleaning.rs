@@ -53,7 +53,7 @@ impl RunPlan {
         check_name(&self.name, &origin(self.cleaner()?, None))
     }
 
-    fn cleaner(&self) -> Result<Cleaner<'_>, RunsError> {
+    pub(crate) fn cleaner(&self) -> Result<Cleaner<'_>, RunsError> {
         match self.command.as_deref() {
             None => match &self.model {
                 Some(file) => Ok(Cleaner::Model(file)),
@@ -66,13 +66,13 @@ impl RunPlan {
         }
     }
 
-    fn limit(&self) -> Result<Duration, RunsError> {
+    pub(crate) fn limit(&self) -> Result<Duration, RunsError> {
         let limit = Duration::try_from_secs_f64(self.time_out.unwrap_or(DEFAULT_TIME_OUT));
         limit.ok().filter(|limit| !limit.is_zero()).ok_or(RunsError::BadTimeOut)
     }
 }
 
-fn model_of(cleaner: Cleaner) -> Result<Option<Cow<'static, Model>>, RunsError> {
+pub(crate) fn model_of(cleaner: Cleaner) -> Result<Option<Cow<'static, Model>>, RunsError> {
     Ok(match cleaner {
         Cleaner::Builtin(builtin) => Model::shipped(builtin.name).map(Cow::Borrowed),
         Cleaner::Model(file) => Some(Cow::Owned(Model::read(file)?)),
@@ -80,7 +80,7 @@ fn model_of(cleaner: Cleaner) -> Result<Option<Cow<'static, Model>>, RunsError> 
     })
 }
 
-fn origin(cleaner: Cleaner, model: Option<&Model>) -> Origin {
+pub(crate) fn origin(cleaner: Cleaner, model: Option<&Model>) -> Origin {
     let digest = model.map(Model::digest);
     match cleaner {
         Cleaner::Builtin(builtin) => Origin::Builtin {

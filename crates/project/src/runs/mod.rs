@@ -16,6 +16,7 @@ mod versions;
 
 pub use builtin::{CleanerInfo, Drafter, cleaners};
 pub use cleaning::{DEFAULT_TIME_OUT, RunPlan};
+pub(crate) use cleaning::{model_of, origin};
 pub use error::{RunsError, explain};
 pub use goldsieve_cleaners::{KEEP_ALL, keep_all, serve_if_worker};
 pub use learning::{

@@ -3,12 +3,13 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::ScoringError;
 use crate::listing::PageSummary;
-use crate::{Job, Project, Result, Selection};
+use crate::{Job, PageKey, Project, Result, Selection};
 
 const FIELD: &str = "split";
 const PARTS: [&str; 3] = ["train", "validation", "test"];
@@ -45,12 +46,14 @@ pub struct SplitPart {
 
 impl Project {
     /// Sets the field `split` so that each site is in one part. A page with no known site is a
-    /// site of its own. The same pages and seed give the same split, in any order of import.
+    /// site of its own, and sites that share a near-duplicate count as one. The same pages and
+    /// seed give the same split, in any order of import.
     pub fn split(&self, request: &SplitRequest, job: &Job) -> Result<SplitOutcome> {
         let shares = request.shares.map(f64::from);
         if request.shares == [0; 3] {
             return Err(ScoringError::NoShares.into());
         }
+        let families = self.families(&request.selection, job)?;
         self.write(|| {
             let mut pages = self.pages(&request.selection)?;
             if pages.is_empty() {
@@ -65,7 +68,7 @@ impl Project {
                     PARTS.iter().position(|part| held(page).as_deref() == Some(part))
                 })
             };
-            let mut sites = shuffled_sites(&pages, request.seed);
+            let mut sites = shuffled_sites(&pages, &families, request.seed);
             // A site that is too large to even out later must be placed early.
             let is_large = |site: &[&PageSummary]| site.len() * 50 > pages.len();
             sites.sort_by_key(|site| {
@@ -104,10 +107,15 @@ impl Project {
     }
 }
 
-fn shuffled_sites(pages: &[PageSummary], seed: u32) -> Vec<Vec<&PageSummary>> {
+fn shuffled_sites<'a>(
+    pages: &'a [PageSummary],
+    families: &HashMap<PageKey, PageSummary>,
+    seed: u32,
+) -> Vec<Vec<&'a PageSummary>> {
     let mut sites: BTreeMap<[u8; 32], Vec<&PageSummary>> = BTreeMap::new();
     for page in pages {
-        let name = format!("{seed} {:?}", page.site.as_ref().ok_or(&page.id.0));
+        let head = families.get(&page.key).unwrap_or(page);
+        let name = format!("{seed} {:?}", head.site.as_ref().ok_or(&head.id.0));
         sites.entry(blake3::hash(name.as_bytes()).into()).or_default().push(page);
     }
     sites.into_values().collect()
