@@ -13,7 +13,7 @@ use goldsieve_core::Page;
 use url::Url;
 
 use crate::address::{self, Identity};
-use crate::frontier::{Frontier, Lead};
+use crate::frontier::{Frontier, Lead, Waiting};
 use crate::snapshot::Snapshots;
 use crate::sources::search::Engine;
 use crate::web::Web;
@@ -223,7 +223,9 @@ impl<'a, F: PageFilter> Collector<'a, F> {
         let identity = address::identity(&url);
         let mut frontier = self.frontier.borrow_mut();
         if frontier.knows(identity) {
-            if let Some(&Lead { number, cash, depth, .. }) = frontier.raise(identity, cash, depth) {
+            if let Some(&Waiting { number, cash, depth, .. }) =
+                frontier.raise(identity, cash, depth)
+            {
                 self.tell(Event::Raised { number, cash, depth });
             }
             return false;

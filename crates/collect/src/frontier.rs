@@ -7,6 +7,7 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use crate::address::{self, Identity};
+use crate::shelf::Shelf;
 use crate::{Caps, Finding, Order};
 
 /// One to fetch while the one before is parsed.
@@ -14,14 +15,23 @@ const VISITS_PER_HOST: u8 = 2;
 /// The place of an address that is known, and was never queued.
 const NOWHERE: u32 = u32::MAX;
 
-/// Kept small, since there may be millions.
 pub struct Lead {
     pub number: u32,
     /// Normalised.
-    pub url: Box<str>,
+    pub url: String,
     pub finding: Arc<Finding>,
     pub depth: u16,
     pub cash: f32,
+}
+
+/// A lead without its address, kept small since there may be millions.
+pub struct Waiting {
+    pub number: u32,
+    pub depth: u16,
+    pub cash: f32,
+    finding: Arc<Finding>,
+    /// Two hosts with one hash only wait for each other.
+    host: u32,
 }
 
 /// A priority and a place in `leads`. A lead that has risen has several, and the first counts.
@@ -39,17 +49,23 @@ pub struct Frontier {
     /// The seed, if a sample is being drawn.
     sample: Option<u32>,
     places: HashMap<Identity, u32>,
-    leads: Vec<Option<Lead>>,
+    leads: Vec<Option<Waiting>>,
+    /// Under the same places.
+    addresses: Shelf,
     queue: BinaryHeap<Ticket>,
     /// A sample's leads wait here for their turn, or quick hosts would have more than their share.
     undrawn: BinaryHeap<Ticket>,
-    hosts: HashMap<String, BusyHost>,
+    hosts: HashMap<u32, BusyHost>,
     waiting: usize,
 }
 
 impl Lead {
     pub fn host(&self) -> &str {
         self.url.split('/').nth(2).unwrap_or_default()
+    }
+
+    fn host_hash(&self) -> u32 {
+        address::hash(self.host().as_bytes()) as u32
     }
 }
 
@@ -60,6 +76,7 @@ impl Frontier {
             sample: caps.sample.map(|_| caps.seed),
             places: HashMap::default(),
             leads: Vec::new(),
+            addresses: Shelf::default(),
             queue: BinaryHeap::new(),
             undrawn: BinaryHeap::new(),
             hosts: HashMap::default(),
@@ -77,7 +94,10 @@ impl Frontier {
     }
 
     pub fn add(&mut self, identity: Identity, lead: Lead) {
-        let place = self.leads.len() as u32;
+        let (place, host) = (self.leads.len() as u32, lead.host_hash());
+        let Lead { number, url, finding, depth, cash } = lead;
+        let lead = Waiting { number, depth, cash, finding, host };
+        self.addresses.push(url);
         match self.sample {
             Some(seed) => {
                 let lot = address::hash(
@@ -93,7 +113,7 @@ impl Frontier {
     }
 
     /// Counts another link to a known address. Returns its lead if that has moved up.
-    pub fn raise(&mut self, identity: Identity, cash: f32, depth: u16) -> Option<&Lead> {
+    pub fn raise(&mut self, identity: Identity, cash: f32, depth: u16) -> Option<&Waiting> {
         let place = *self.places.get(&identity)?;
         let lead = self.leads.get_mut(place as usize)?.as_mut()?;
         let (before, is_nearer) = (priority(self.order, lead), depth < lead.depth);
@@ -116,30 +136,37 @@ impl Frontier {
         }
         while let Some(ticket @ (_, Reverse(place))) = self.queue.pop() {
             let Some(lead) = &self.leads[place as usize] else { continue };
-            let host = self.hosts.entry(lead.host().to_owned()).or_default();
+            let host = self.hosts.entry(lead.host).or_default();
             if host.visits == VISITS_PER_HOST {
                 host.parked.push(ticket);
                 continue;
             }
             host.visits += 1;
             self.waiting -= 1;
-            return self.leads[place as usize].take();
+            let Waiting { number, depth, cash, finding, .. } = self.leads[place as usize].take()?;
+            return Some(Lead {
+                number,
+                url: self.addresses.get(place as usize),
+                finding,
+                depth,
+                cash,
+            });
         }
         None
     }
 
     pub fn finish(&mut self, lead: &Lead) {
-        let Some(host) = self.hosts.get_mut(lead.host()) else { return };
+        let Some(host) = self.hosts.get_mut(&lead.host_hash()) else { return };
         host.visits -= 1;
         let mut parked = std::iter::from_fn(|| host.parked.pop());
         self.queue.extend(parked.find(|(_, Reverse(place))| self.leads[*place as usize].is_some()));
         if host.visits == 0 && host.parked.is_empty() {
-            self.hosts.remove(lead.host());
+            self.hosts.remove(&lead.host_hash());
         }
     }
 }
 
-fn priority(order: Order, lead: &Lead) -> u32 {
+fn priority(order: Order, lead: &Waiting) -> u32 {
     match order {
         // Four steps for each doubling, so that a much-linked lead holds few tickets.
         Order::Opic => lead.cash.to_bits() >> 21,

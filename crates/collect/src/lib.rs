@@ -13,6 +13,7 @@ mod links;
 mod log;
 mod plan;
 pub mod policy;
+mod shelf;
 mod snapshot;
 mod sources;
 mod visit;

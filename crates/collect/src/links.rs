@@ -13,6 +13,7 @@ use crate::address;
 
 /// More than any page that is made for people has.
 const MOST_LINKS: usize = 10_000;
+const FEED_TYPES: [&str; 3] = ["rss", "atom", "feed+json"];
 
 #[derive(Default)]
 pub struct Links {
@@ -63,10 +64,10 @@ impl Sink {
             }
             "frame" if links.pages.len() < MOST_LINKS => links.pages.push(link(value("src")?)?),
             "base" => *self.base.borrow_mut() = resolve(value("href")?)?,
-            "link" if has("rel", "alternate") => {
-                if ["rss", "atom", "feed+json"].into_iter().any(|kind| has("type", kind)) {
-                    links.feeds.push(link(value("href")?)?);
-                }
+            "link"
+                if has("rel", "alternate") && FEED_TYPES.iter().any(|kind| has("type", kind)) =>
+            {
+                links.feeds.push(link(value("href")?)?);
             }
             "meta" if has("name", "robots") && has("content", "nofollow") => {
                 self.is_closed.set(true)

@@ -36,7 +36,7 @@ impl<F: PageFilter> Collector<'_, F> {
             Ok((kept, remark)) => (Outcome::Kept, remark, Some(Box::new(kept))),
             Err(failure) => (failure.outcome, failure.reason, None),
         };
-        let final_url = reached.map(String::from).filter(|url| **url != *lead.url);
+        let final_url = reached.map(String::from).filter(|url| *url != lead.url);
         Event::Settled { number: lead.number, outcome, reason, final_url, kept }
     }
 

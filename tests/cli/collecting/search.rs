@@ -126,7 +126,7 @@ fn a_dry_run_shows_results_within_the_domain_and_fetches_none() {
 
 #[test]
 fn searxng_failures_say_what_to_do() {
-    let cases: [(fn() -> Reply, &str); 4] = [
+    let cases: [(fn() -> _, _); 4] = [
         (|| Reply::status(403), "add `json` to `search.formats`"),
         (|| Reply::status(500), "500"),
         (|| Reply::html("<html>Are you a robot?"), "not the JSON"),
