@@ -13,7 +13,8 @@ use std::time::Instant;
 use goldsieve_core::{Edit, Span};
 use goldsieve_project::editor::Action;
 use goldsieve_project::runs::Drafter;
-use goldsieve_project::{PageId, Project};
+use goldsieve_project::transfer::ImportOptions;
+use goldsieve_project::{Job, PageId, Project};
 use harness::{Scratch, repository};
 
 /// In each of five activities.
@@ -164,6 +165,33 @@ fn an_annotator_and_commands_write_at_once() {
     });
     assert_eq!(scratch.ok(&["check", PROJECT]).out, "Sound: 16 pages, 1 annotations.\n");
     assert_eq!(edit_count(&scratch, "blog-compost"), 150);
+}
+
+/// A process that opens and closes its own project's file, as by reading a folder that holds it,
+/// loses SQLite's locks. The next command to close would then delete the log under it.
+#[test]
+fn an_open_project_keeps_its_locks() {
+    let scratch = Scratch::new();
+    scratch.write("page.html", "<p>Text");
+    for name in ["own.goldsieve", "own.db", "own"] {
+        let project = Project::create(&scratch.path(name)).unwrap();
+        let options = ImportOptions { sources: vec![scratch.path("")], ..Default::default() };
+        project.import(&options, &Job::default()).unwrap();
+        scratch.ok(&["pages", name]);
+        assert!(scratch.path(&format!("{name}-wal")).exists(), "{name}");
+    }
+}
+
+#[test]
+fn a_new_project_ignores_the_log_of_a_deleted_one() {
+    let scratch = sample();
+    let open = Project::open(&scratch.path(PROJECT)).unwrap();
+    annotate(&scratch.path(PROJECT), "blog-compost", 5, |_| {});
+    std::fs::copy(scratch.path("p.goldsieve-wal"), scratch.path("new.goldsieve-wal")).unwrap();
+    drop(open);
+    scratch.write("page.html", "<p>Text");
+    scratch.ok(&["import", "new.goldsieve", "page.html"]);
+    assert_eq!(scratch.ok(&["check", "new.goldsieve"]).out, "Sound: 1 pages, 0 annotations.\n");
 }
 
 #[test]

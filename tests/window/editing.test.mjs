@@ -79,7 +79,10 @@ test("the panes follow each other's scroll and selection", async (t) => {
   };
   let last = 5;
   for (const x of [200, 1000]) {
-    xdotool("mousemove", x, 300, "click", "--repeat", 15, "--delay", 20, 5);
+    await eventually(async () => {
+      xdotool("mousemove", x, 300, "click", "--repeat", 3, "--delay", 20, 5);
+      return (await middles())[x > 600 ? 1 : 0] > last + 20;
+    });
     last = await eventually(async () => {
       const [page, text] = await middles();
       return page > last + 15 && Math.abs(page - text) <= 3 && page;

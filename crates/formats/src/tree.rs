@@ -30,6 +30,12 @@ impl Tree {
         if metadata.is_dir() {
             return Ok(Self::of_folder(path, skipped));
         }
+        if is_open_database(path) {
+            return Err(Error::unreadable(
+                path.display(),
+                "it is a project that is open, not a source of pages",
+            ));
+        }
         let file = if metadata.is_file() {
             File::on_disk(path.to_owned())
         } else {
@@ -51,7 +57,7 @@ impl Tree {
         });
         for entry in entries {
             match entry {
-                Ok(entry) if entry.file_type().is_file() => {
+                Ok(entry) if entry.file_type().is_file() && !is_open_database(entry.path()) => {
                     let relative = entry.path().strip_prefix(folder).unwrap_or(entry.path());
                     let relative =
                         relative.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
@@ -103,6 +109,14 @@ impl Tree {
         let name = format!("{}/{name}", self.name.trim_end_matches('/'));
         Self { name, files: inside.collect(), is_file: false }
     }
+}
+
+/// An SQLite file in use, or one of its side files. It must not even be looked into: closing a file
+/// drops all the locks that the process holds on it.
+fn is_open_database(path: &Path) -> bool {
+    let name = path.to_string_lossy();
+    let database = name.strip_suffix("-wal").or(name.strip_suffix("-shm")).unwrap_or(&name);
+    Path::new(&format!("{database}-shm")).exists()
 }
 
 /// What systems and tools leave in folders.

@@ -75,8 +75,14 @@ impl Project {
         project.db.pragma_update(None, "journal_mode", "WAL")?;
         drop(project);
         draft.as_file().sync_all().map_err(Error::io(path))?;
-        match draft.persist_noclobber(path).map_err(|failure| failure.error) {
-            Ok(_) => Project::open(path),
+        if !path.exists() {
+            // A deleted project's log would be replayed onto this one. Usually there is none.
+            let _ = std::fs::remove_file(log_of(path));
+        }
+        // Closing any handle on a file drops all the locks that the process holds on it, so this
+        // one goes before SQLite takes any.
+        match draft.into_temp_path().persist_noclobber(path).map_err(|failure| failure.error) {
+            Ok(()) => Project::open(path),
             Err(error) if error.kind() == std::io::ErrorKind::AlreadyExists => {
                 Err(Error::Exists(path.to_owned()))
             }
@@ -139,10 +145,8 @@ fn connect(path: &Path) -> Result<Connection> {
     let mut db = open(&absolute, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
     // Reading a closed project would make side files. A read-only one needs none, and may have no
     // room for them.
-    let mut log = absolute.clone().into_os_string();
-    log.push("-wal");
     if db.is_readonly(rusqlite::MAIN_DB)?
-        && !Path::new(&log).exists()
+        && !log_of(path).exists()
         && let Ok(url) = url::Url::from_file_path(&absolute)
     {
         db = open(
@@ -152,6 +156,12 @@ fn connect(path: &Path) -> Result<Connection> {
     }
     db.busy_timeout(Duration::from_secs(20))?;
     Ok(db)
+}
+
+fn log_of(path: &Path) -> PathBuf {
+    let mut log = path.as_os_str().to_owned();
+    log.push("-wal");
+    log.into()
 }
 
 fn open_error(path: &Path, source: rusqlite::Error) -> Error {

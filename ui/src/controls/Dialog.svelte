@@ -37,6 +37,8 @@
   }
 
   function onkeydown(event: KeyboardEvent): void {
+    // An input with suggestions would keep Escape to itself.
+    if (event.key === "Escape" && !busy) return close();
     if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey) || !action) return;
     event.preventDefault();
     dialog.querySelector("form")?.requestSubmit();

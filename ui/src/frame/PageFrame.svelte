@@ -64,6 +64,11 @@
     }
     sent = { ...layers };
   });
+  $effect.pre(() => {
+    // A page may be shown again, after another that never finished loading.
+    void address;
+    [loaded, ready] = ["", { address: "", width: 0 }];
+  });
   $effect(() => tell({ do: "mark", marks }));
   $effect(() => tell({ do: "theme", dark: theme.dark }));
 </script>

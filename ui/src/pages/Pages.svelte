@@ -52,6 +52,14 @@
     return () => (stale = true);
   });
 
+  const showAll = (): void => void Object.assign(query, { search: "", selection: [] });
+
+  function select(pages: PageId[]): void {
+    showAll();
+    chosen.clear();
+    pages.forEach((id) => chosen.add(id));
+  }
+
   async function remove(): Promise<void> {
     await api.removePages({ ids: [...chosen] });
     await shell.refresh();
@@ -82,7 +90,7 @@
   {#if ids?.length === 0}
     <div class="empty">
       <h2>No page matches</h2>
-      <button onclick={() => Object.assign(query, { search: "", selection: [] })}>Clear the search and filters</button>
+      <button onclick={showAll}>Clear the search and filters</button>
     </div>
   {:else if ids}
     <PageTable {ids} {chosen} onremove={() => (dialog = "remove")} />
@@ -107,7 +115,7 @@
 {:else if dialog === "fields"}
   <FieldsFileDialog {onclose} />
 {:else if dialog === "duplicates"}
-  <DuplicatesDialog onshow={(search) => Object.assign(query, { search, selection: [] })} {onclose} />
+  <DuplicatesDialog onselect={select} {onclose} />
 {:else if dialog === "hints"}
   <HintsDialog {onclose} />
 {:else if dialog === "check"}
