@@ -17,8 +17,8 @@ const FEED_TYPES: [&str; 3] = ["rss", "atom", "feed+json"];
 
 #[derive(Default)]
 pub struct Links {
-    /// Normalised. Empty if the page asks robots not to follow them.
-    pub pages: Vec<Url>,
+    /// Normalised, and as text, which takes half the room. Empty if the page asks robots not to follow them.
+    pub pages: Vec<Box<str>>,
     pub feeds: Vec<Url>,
     /// Where a `meta` sends the reader on to.
     pub refresh: Option<Url>,
@@ -60,9 +60,11 @@ impl Sink {
         let mut links = self.links.borrow_mut();
         match &*tag.name {
             "a" | "area" if links.pages.len() < MOST_LINKS => {
-                links.pages.push(link(value("href")?)?)
+                links.pages.push(link(value("href")?)?.as_str().into())
             }
-            "frame" if links.pages.len() < MOST_LINKS => links.pages.push(link(value("src")?)?),
+            "frame" if links.pages.len() < MOST_LINKS => {
+                links.pages.push(link(value("src")?)?.as_str().into())
+            }
             "base" => *self.base.borrow_mut() = resolve(value("href")?)?,
             "link"
                 if has("rel", "alternate") && FEED_TYPES.iter().any(|kind| has("type", kind)) =>

@@ -17,8 +17,10 @@ const REJECTED_SHARE: f32 = 0.1;
 /// A page with a `meta` refresh and fewer words than this is only a redirect.
 const STUB_WORDS: usize = 50;
 
+/// Many may wait for the fetching thread, so the body isn't among what it holds.
 struct Read<P> {
-    response: Response,
+    date: String,
+    headers: String,
     links: Links,
     /// The addresses of its style sheets and images.
     references: Vec<Url>,
@@ -62,7 +64,7 @@ impl<F: PageFilter> Collector<'_, F> {
         }
         let (filter, limit) = (self.filter.clone(), self.plan.manners.max_bytes as usize);
         let wants = (self.links_via(lead.finding.via).is_some(), self.plan.caps.snapshot_bytes > 0);
-        let Read { response, links, references, verdict } =
+        let Read { date, headers, links, references, verdict } =
             in_pool(move || read(response, limit, &*filter, wants)).await??;
         if let Some(target) = links.refresh.filter(|target| target != url) {
             let reason = format!("it sends its reader on to {target}");
@@ -96,9 +98,7 @@ impl<F: PageFilter> Collector<'_, F> {
         let page = verdict?;
         let (resources, gaps) = self.snapshot(references, &finding).await;
         remarks.extend(gaps);
-        let date = response.date.to_rfc3339_opts(SecondsFormat::Secs, true);
-        let headers =
-            String::from_utf8_lossy(response.head(false).trim_ascii_end()).replace('\r', "");
+
         Ok((Kept { page, finding, date, headers, resources }, remarks.join("; ")))
     }
 
@@ -214,13 +214,13 @@ impl<F: PageFilter> Collector<'_, F> {
     }
 
     /// Shares the page's cash among its links, as OPIC does. Returns a remark if they are too deep.
-    fn follow(&self, lead: &Lead, url: &Url, links: Vec<Url>, share: f32) -> Option<String> {
+    fn follow(&self, lead: &Lead, url: &Url, links: Vec<Box<str>>, share: f32) -> Option<String> {
         let finding = Finding::new(self.links_via(lead.finding.via)?, url.as_str());
         if lead.depth >= self.plan.caps.depth && !links.is_empty() {
             return Some(format!("its links lie past the depth of {}", self.plan.caps.depth));
         }
         let cash = lead.cash * share / links.len() as f32;
-        for link in links {
+        for link in links.iter().flat_map(|link| Url::parse(link)) {
             self.offer(link, &finding, lead.depth + 1, cash);
         }
         None
@@ -279,5 +279,7 @@ fn read<F: PageFilter>(
     let references = page.view.references().take_while(|_| wants_references);
     let references =
         references.filter_map(|one| goldsieve_core::page::resolve(Some(base), &one)).collect();
-    Ok(Read { verdict: filter.examine(&page, &body), response, links, references })
+    let date = response.date.to_rfc3339_opts(SecondsFormat::Secs, true);
+    let headers = String::from_utf8_lossy(response.head(false).trim_ascii_end()).replace('\r', "");
+    Ok(Read { verdict: filter.examine(&page, &body), date, headers, links, references })
 }
