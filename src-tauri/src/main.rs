@@ -3,6 +3,7 @@
 #![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
 
 mod app;
+mod chooser;
 mod commands;
 mod frame;
 
@@ -30,6 +31,7 @@ pub struct Launch {
 
 fn main() -> ExitCode {
     goldsieve_project::runs::serve_if_worker();
+    chooser::serve_if_chooser();
     let launch = Launch::parse();
     let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
     if cfg!(target_os = "linux") && !is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY") {
@@ -49,7 +51,6 @@ fn main() -> ExitCode {
 
 fn run(launch: Launch) -> tauri::Result<()> {
     let application = tauri::Builder::default()
-        .plugin(tauri_plugin_dialog::init())
         .manage(launch)
         .manage(App::default())
         .register_asynchronous_uri_scheme_protocol(frame::SCHEME, frame::serve)

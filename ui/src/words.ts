@@ -1,4 +1,5 @@
 // Numbers and states as the window writes them.
+import type { PageSelection } from "./types/PageSelection";
 import type { PageStatus } from "./types/PageStatus";
 
 const numbers = new Intl.NumberFormat("en");
@@ -18,3 +19,6 @@ export const statusNames: Record<PageStatus, string> = {
   disputed: "Disputed",
   rejected: "Rejected",
 };
+
+export const conditions = (selection: PageSelection): string =>
+  selection.map(({ field, value }) => `${field}: ${value || "(none)"}`).join(", ");

@@ -1,14 +1,14 @@
-<!-- What a job left out, and why. -->
+<!-- What a job left out or found fault with, and why. -->
 <script lang="ts">
   import type { SkippedItem } from "../types/SkippedItem";
   import { count, number } from "../words";
 
-  const { skipped }: { skipped: SkippedItem[] } = $props();
+  const { skipped, title }: { skipped: SkippedItem[]; title?: string } = $props();
   const MOST = 200;
 </script>
 
 {#if skipped.length > 0}
-  <h3>Skipped {count(skipped.length, "item")}</h3>
+  <h3>{title ?? `Skipped ${count(skipped.length, "item")}`}</h3>
   <ul>
     {#each skipped.slice(0, MOST) as { item, cause }, index (index)}
       <li><code>{item}</code>: {cause}</li>

@@ -8,7 +8,7 @@
   import type { ExportSummary } from "../types/ExportSummary";
   import type { FormatInfo } from "../types/FormatInfo";
   import type { Overview } from "../types/Overview";
-  import { count, number } from "../words";
+  import { conditions, count, number } from "../words";
   import { query } from "./query.svelte";
 
   const { project, onclose }: { project: Overview; onclose: () => void } = $props();
@@ -87,7 +87,7 @@
     {#if query.selection.length > 0}
       <label class="row">
         <input type="checkbox" bind:checked={filtered} />
-        Only pages with {query.selection.map(({ field, value }) => `${field} ${value || "(none)"}`).join(", ")}
+        Only pages with {conditions(query.selection)}
       </label>
     {/if}
     <label class="row">

@@ -1,14 +1,14 @@
 <script lang="ts">
-  import * as api from "../api";
+  import PageFilter from "../controls/PageFilter.svelte";
   import Status from "../controls/Status.svelte";
   import { keyName } from "../keys";
   import type { Overview } from "../types/Overview";
+  import type { PageSelection } from "../types/PageSelection";
   import type { PageStatus } from "../types/PageStatus";
   import { number } from "../words";
   import { hasCondition, query, toggleCondition } from "./query.svelte";
 
   const { project }: { project: Overview } = $props();
-  let field = $state("");
   let search: HTMLInputElement;
   const counts = $derived(Object.entries(project.counts) as [PageStatus, number][]);
   /** Conditions without a button of their own. */
@@ -16,9 +16,8 @@
     query.selection.filter(({ field, value }) => field !== "status" || !(value in project.counts)),
   );
 
-  function add(value: string): void {
-    if (!hasCondition(field, value)) toggleCondition(field, value);
-    field = "";
+  function choose(conditions: PageSelection): void {
+    query.selection = [...query.selection.filter((condition) => !chips.includes(condition)), ...conditions];
   }
 </script>
 
@@ -41,27 +40,7 @@
       <Status {status} /><small>{number(pages)}</small>
     </button>
   {/each}
-  <select bind:value={field} aria-label="Filter by">
-    <option value="">Filter by…</option>
-    {#each ["site", "language", ...project.fields] as name (name)}<option>{name}</option>{/each}
-  </select>
-  {#if field}
-    {#await api.fieldValues({ name: field }) then values}
-      <select
-        aria-label="Value of {field}"
-        onchange={(event) => add(values[event.currentTarget.selectedIndex - 1] ?? "")}
-      >
-        <option>Choose a value…</option>
-        {#each values as value (value)}<option>{value}</option>{/each}
-        <option>(none)</option>
-      </select>
-    {/await}
-  {/if}
-  {#each chips as { field, value } (`${field}=${value}`)}
-    <button aria-label="Remove the filter {field} {value}" onclick={() => toggleCondition(field, value)}>
-      {field}: {value || "(none)"} ✕
-    </button>
-  {/each}
+  <PageFilter fields={project.fields} bind:selection={() => chips, choose} />
 </div>
 
 <style>
@@ -75,7 +54,7 @@
     appearance: none;
   }
 
-  select {
+  .bar :global(select) {
     max-width: 220px;
   }
 </style>

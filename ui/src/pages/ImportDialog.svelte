@@ -77,6 +77,7 @@
       <p>Another page is called <code>{taken}</code>, so this one is <code>{id}</code>.</p>
     {/each}
     <Skipped skipped={summary.skipped} />
+    <Skipped skipped={summary.strays} title="Not on the page as written; the files are kept as they are" />
   {:else}
     <label class="field">
       <span>Files, folders or archives, one on each line</span>

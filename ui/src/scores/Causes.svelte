@@ -3,8 +3,8 @@
   import { untrack } from "svelte";
   import type { ErrorCause } from "../types/ErrorCause";
   import { count, number } from "../words";
-  import { Answer } from "./answer.svelte";
-  import Answered from "./Answered.svelte";
+  import { Answer } from "../controls/answer.svelte";
+  import Answered from "../controls/Answered.svelte";
   import * as api from "./api";
   import Browser from "./Browser.svelte";
   import { shown } from "./figures";

@@ -1,8 +1,8 @@
 <script lang="ts">
   import { untrack } from "svelte";
   import { count, number } from "../words";
-  import { Answer } from "./answer.svelte";
-  import Answered from "./Answered.svelte";
+  import { Answer } from "../controls/answer.svelte";
+  import Answered from "../controls/Answered.svelte";
   import * as api from "./api";
   import Browser from "./Browser.svelte";
   import { shown, signed } from "./figures";

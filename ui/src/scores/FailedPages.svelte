@@ -1,8 +1,8 @@
 <!-- The pages that a run failed on, with the error output of the chosen one. -->
 <script lang="ts">
   import VirtualList from "../controls/VirtualList.svelte";
-  import { Answer } from "./answer.svelte";
-  import Answered from "./Answered.svelte";
+  import { Answer } from "../controls/answer.svelte";
+  import Answered from "../controls/Answered.svelte";
   import * as api from "./api";
 
   const { run }: { run: string } = $props();

@@ -6,8 +6,8 @@
   import { failure } from "../shell/failure";
   import { shell } from "../shell/shell.svelte";
   import { number } from "../words";
-  import { Answer } from "./answer.svelte";
-  import Answered from "./Answered.svelte";
+  import { Answer } from "../controls/answer.svelte";
+  import Answered from "../controls/Answered.svelte";
   import * as api from "./api";
   import { shown } from "./figures";
   import MarkedPage from "./MarkedPage.svelte";

@@ -10,8 +10,10 @@
     /** What the metric measures. */
     about?: string;
     description: string;
+    /** What starts cleaning a corpus with a row's cleaner, unless its output came from files. */
+    cleanWith: (run: string) => (() => void) | undefined;
   }
-  const { view, sheet, about, description }: Props = $props();
+  const { view, sheet, about, description, cleanWith }: Props = $props();
   const { board, plots } = $derived(sheet);
   const { rows, is_figure } = $derived(sheet.tables[0] ?? { rows: [], is_figure: [] });
   const headings = $derived(rows[0] ?? []);
@@ -45,6 +47,7 @@
     {#each board.runs as run, index (run.name)}
       {const cells = $derived(rows[index + 1] ?? [])}
       {const notes = $derived([...remarks(cells), ...run.notes])}
+      {const clean = $derived(cleanWith(run.name))}
       <tbody>
         <tr class={{ noted: notes.length > 0 }}>
           <td class="number muted">{run.rank}</td>
@@ -58,6 +61,15 @@
             </button>
             <button class="quiet" aria-label="Causes of errors in {run.name}" onclick={() => look(run, "Causes")}>
               Causes
+            </button>
+            <button
+              class="quiet"
+              aria-label="Clean a corpus with this: {run.name}"
+              title={clean ? undefined : "This run was read from files, so there is no cleaner to run"}
+              disabled={!clean}
+              onclick={clean}
+            >
+              Clean a corpus with this
             </button>
           </td>
         </tr>

@@ -1,4 +1,4 @@
-<!-- Makes runs. A command that the project holds gets to the shell only through this form, in full view. -->
+<!-- Makes runs. A command that the project holds gets to the shell only through a form, in full view. -->
 <script lang="ts">
   import { untrack } from "svelte";
   import Dialog from "../controls/Dialog.svelte";
@@ -11,10 +11,12 @@
   import type { Run } from "../types/Run";
   import type { RunOrigin } from "../types/RunOrigin";
   import type { RunReport } from "../types/RunReport";
-  import { count } from "../words";
   import * as api from "./api";
-  import { conditions, KEEP_ALL } from "./figures";
+  import CommandField from "./CommandField.svelte";
+  import CommandWarning from "./CommandWarning.svelte";
+  import { KEEP_ALL } from "./figures";
   import RunOutcome from "./RunOutcome.svelte";
+  import { conditions } from "../words";
 
   interface Props {
     cleaners: CleanerInfo[];
@@ -25,8 +27,6 @@
   }
   const { cleaners, selection, again, onclose }: Props = $props();
   const kinds = { builtin: "Built-in", model: "A model", command: "A command", files: "Output in files" };
-
-  const INVISIBLE = /[^\P{C}\n\t]/u;
 
   const earlier = untrack(() => again);
   const origin = earlier?.origin;
@@ -79,12 +79,6 @@
     }
     return false;
   }
-
-  /** No part of a command may hide below the edge of its box. */
-  function fit(box: HTMLTextAreaElement): void {
-    void command;
-    requestAnimationFrame(() => (box.style.minHeight = `${box.scrollHeight + 2}px`));
-  }
 </script>
 
 <Dialog
@@ -122,23 +116,7 @@
     {#if kind === "model"}
       <PathField label="Model" bind:value={model} choices={{ Choose: "file" }} required />
     {:else if kind === "command"}
-      <label class="field">
-        <span>Command</span>
-        <textarea
-          rows="2"
-          bind:value={command}
-          required
-          spellcheck="false"
-          placeholder="lynx -dump -nolist {'{}'}"
-          {@attach fit}></textarea>
-        <small>
-          {batch
-            ? 'It reads JSON lines {"id", "url", "html"} and prints {"id", "text"} for each.'
-            : "It reads a page from standard input, or from the file put in place of {}, and prints its text."}
-          Name files by their full paths.
-        </small>
-      </label>
-      <label class="row"><input type="checkbox" bind:checked={batch} /> Batch: start it once for many pages</label>
+      <CommandField bind:command bind:batch />
     {/if}
     {#if kind === "files"}
       <PathField
@@ -166,11 +144,7 @@
     {#each reports as report, index (index)}<RunOutcome {report} />{/each}
   </div>
   {#if !done && kind === "command" && command === stored?.command}
-    <p class="warning">
-      This command ({count(command.split("\n").length, "line")}) comes from the project file, and can do all that you
-      can. Read it before you run it.
-      {#if INVISIBLE.test(command)}<strong>It holds invisible characters, so it may not be what it seems.</strong>{/if}
-    </p>
+    <CommandWarning {command} />
   {/if}
 </Dialog>
 
@@ -187,24 +161,11 @@
     font-weight: inherit;
   }
 
-  textarea {
-    font: var(--type-small) / 1.5 var(--font-code);
-  }
-
   [type="number"] {
     width: 80px;
   }
 
   [role="status"]:empty {
     position: absolute;
-  }
-
-  .warning {
-    position: sticky;
-    bottom: 0;
-    padding: var(--space-2);
-    border: 1px solid var(--gold);
-    border-radius: var(--radius);
-    background: var(--ground);
   }
 </style>

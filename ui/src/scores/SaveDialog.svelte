@@ -6,7 +6,7 @@
   import type { Overview } from "../types/Overview";
   import type { ScoreRequest } from "../types/ScoreRequest";
   import * as api from "./api";
-  import { conditions } from "./figures";
+  import { conditions } from "../words";
 
   const { project, request, onclose }: { project: Overview; request: ScoreRequest; onclose: () => void } = $props();
   const kinds = [

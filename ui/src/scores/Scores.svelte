@@ -1,24 +1,25 @@
 <script lang="ts">
   import { untrack } from "svelte";
+  import CleanDialog from "../clean/CleanDialog.svelte";
   import { shell } from "../shell/shell.svelte";
   import type { Overview } from "../types/Overview";
   import type { Run } from "../types/Run";
-  import { Answer } from "./answer.svelte";
-  import Answered from "./Answered.svelte";
+  import type { RunOrigin } from "../types/RunOrigin";
+  import { Answer } from "../controls/answer.svelte";
+  import Answered from "../controls/Answered.svelte";
   import * as api from "./api";
   import Breakdown from "./Breakdown.svelte";
   import Causes from "./Causes.svelte";
   import Changes from "./Changes.svelte";
   import Doubts from "./Doubts.svelte";
-  import { versioned } from "./figures";
+  import { KEEP_ALL, versioned } from "./figures";
   import Inspector from "./Inspector.svelte";
   import Leaderboard from "./Leaderboard.svelte";
-  import PageFilter from "./PageFilter.svelte";
+  import PageFilter from "../controls/PageFilter.svelte";
   import PairedTests from "./PairedTests.svelte";
   import RunDialog from "./RunDialog.svelte";
   import Runs from "./Runs.svelte";
   import SaveDialog from "./SaveDialog.svelte";
-  import "./scores.css";
   import SplitDialog from "./SplitDialog.svelte";
   import { tabs, viewOf } from "./view.svelte";
   import WorstPages from "./WorstPages.svelte";
@@ -26,7 +27,7 @@
   const { project }: { project: Overview } = $props();
   const view = untrack(() => viewOf(project.path));
 
-  let dialog: "save" | "split" | { again?: Run } | undefined = $state.raw();
+  let dialog: "save" | "split" | { again?: Run } | { name: string; origin: RunOrigin } | undefined = $state.raw();
   let body: HTMLElement;
   const onclose = (): void => (dialog = undefined);
 
@@ -49,6 +50,13 @@
   });
   const metric = $derived(view.metric ?? sheet.value?.board.metric ?? metrics.value?.[0]?.name);
   const about = $derived(metrics.value?.find(({ name }) => name === metric)?.about);
+
+  function cleanWith(name: string): (() => void) | undefined {
+    // The baseline is on the board without a run.
+    const baseline: RunOrigin = { kind: "builtin", cleaner: KEEP_ALL, library: "", version: "" };
+    const origin = name === KEEP_ALL ? baseline : versions.value?.find((run) => run.label === name)?.origin;
+    return origin && origin.kind !== "files" ? () => (dialog = { name, origin }) : undefined;
+  }
 
   let wasInspecting = false;
   $effect(() => {
@@ -101,7 +109,7 @@
       <Answered answer={sheet}>
         {#snippet children(sheet)}
           {#if view.tab === "Leaderboard"}
-            <Leaderboard {view} {sheet} {about} description={project.settings.description} />
+            <Leaderboard {view} {sheet} {about} {cleanWith} description={project.settings.description} />
           {:else if view.tab === "Breakdown"}
             <Breakdown {view} {sheet} {groupings} />
           {:else if view.tab === "Paired tests"}
@@ -129,6 +137,8 @@
         request={{ ...sheet.value.request, ...asked, by: view.tab === "Breakdown" ? by : null }}
         {onclose}
       />{/if}
+  {:else if dialog && "origin" in dialog}
+    <CleanDialog {project} {...dialog} {onclose} />
   {:else if dialog}
     <RunDialog cleaners={project.cleaners} selection={view.selection} again={dialog.again} {onclose} />
   {/if}

@@ -5,9 +5,8 @@
   import type { PageSelection } from "../types/PageSelection";
   import type { SplitOutcome } from "../types/SplitOutcome";
   import type { SplitRequest } from "../types/SplitRequest";
-  import { count } from "../words";
+  import { conditions, count } from "../words";
   import * as api from "./api";
-  import { conditions } from "./figures";
 
   const { selection, isSplit, onclose }: { selection: PageSelection; isSplit: boolean; onclose: () => void } = $props();
   const request: Omit<SplitRequest, "selection"> = $state({ shares: [80, 10, 10], seed: 1, replace: false });

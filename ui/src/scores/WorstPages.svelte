@@ -2,7 +2,7 @@
 <script lang="ts">
   import { summaries } from "../api";
   import VirtualList from "../controls/VirtualList.svelte";
-  import { Answer } from "./answer.svelte";
+  import { Answer } from "../controls/answer.svelte";
   import { shown, signed } from "./figures";
   import RunChoice from "./RunChoice.svelte";
   import { runNames, type Sheet, start, type View } from "./view.svelte";

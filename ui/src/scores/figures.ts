@@ -1,5 +1,4 @@
 // Scores and runs as the screen writes them.
-import type { PageSelection } from "../types/PageSelection";
 import type { Run } from "../types/Run";
 import type { ScoreUnit } from "../types/ScoreUnit";
 
@@ -15,6 +14,3 @@ export const versioned = (run: Run): string => `${run.name}@${run.version}`;
 
 export const speed = ({ seconds_per_page: seconds }: Run): string =>
   seconds === null ? "–" : (1000 * seconds).toFixed(1);
-
-export const conditions = (selection: PageSelection): string =>
-  selection.map(({ field, value }) => `${field}: ${value || "(none)"}`).join(", ");

@@ -1,8 +1,8 @@
 <!-- The two tabs that show agreement. -->
 <script lang="ts">
-  import { Answer } from "../scores/answer.svelte";
-  import Answered from "../scores/Answered.svelte";
-  import PageFilter from "../scores/PageFilter.svelte";
+  import { Answer } from "../controls/answer.svelte";
+  import Answered from "../controls/Answered.svelte";
+  import PageFilter from "../controls/PageFilter.svelte";
   import type { Overview } from "../types/Overview";
   import Figures from "./Figures.svelte";
   import * as api from "./api";

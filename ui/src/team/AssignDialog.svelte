@@ -1,6 +1,6 @@
 <script lang="ts">
   import Dialog from "../controls/Dialog.svelte";
-  import PageFilter from "../scores/PageFilter.svelte";
+  import PageFilter from "../controls/PageFilter.svelte";
   import { watched } from "../shell/jobs.svelte";
   import { shell } from "../shell/shell.svelte";
   import type { AssignRequest } from "../types/AssignRequest";

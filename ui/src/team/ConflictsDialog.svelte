@@ -1,8 +1,8 @@
 <!-- One conflict at a time. -->
 <script lang="ts">
   import Dialog from "../controls/Dialog.svelte";
-  import { Answer } from "../scores/answer.svelte";
-  import Answered from "../scores/Answered.svelte";
+  import { Answer } from "../controls/answer.svelte";
+  import Answered from "../controls/Answered.svelte";
   import { shell } from "../shell/shell.svelte";
   import type { ConflictVersion } from "../types/ConflictVersion";
   import { count } from "../words";

@@ -1,7 +1,7 @@
 <script lang="ts">
   import VirtualList from "../controls/VirtualList.svelte";
-  import { Answer } from "../scores/answer.svelte";
-  import Answered from "../scores/Answered.svelte";
+  import { Answer } from "../controls/answer.svelte";
+  import Answered from "../controls/Answered.svelte";
   import type { Dispute } from "../types/Dispute";
   import type { Overview } from "../types/Overview";
   import { count, number } from "../words";

@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { Answer } from "../scores/answer.svelte";
-  import Answered from "../scores/Answered.svelte";
+  import { Answer } from "../controls/answer.svelte";
+  import Answered from "../controls/Answered.svelte";
   import type { MeanF1 } from "../types/MeanF1";
   import type { Overview } from "../types/Overview";
   import { count, number } from "../words";

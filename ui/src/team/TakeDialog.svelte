@@ -15,7 +15,6 @@
 
   const { onconflicts, onclose }: { onconflicts: () => void; onclose: () => void } = $props();
 
-  const MOST_STRAYS = 200;
   let plain = $state(false);
   let path = $state("");
   let skipChanged = $state(false);
@@ -58,14 +57,7 @@
       {#if imported.unchanged > 0}The project had {number(imported.unchanged)} already.{/if}
     </p>
     <Skipped skipped={imported.skipped} />
-    {#if imported.strays.length > 0}
-      <h3>Not on the page as written</h3>
-      <p class="muted">The files are kept as they are, and a review shows these places.</p>
-      {#each imported.strays.slice(0, MOST_STRAYS) as { item, cause }, index (index)}
-        <p class="item"><small>In {item},</small> {cause}</p>
-      {/each}
-      {#if imported.strays.length > MOST_STRAYS}<p>and {number(imported.strays.length - MOST_STRAYS)} more</p>{/if}
-    {/if}
+    <Skipped skipped={imported.strays} title="Not on the page as written; the files are kept as they are" />
   {:else if merged && isDone}
     <p role="status"><strong>Merged {count(merged.merged.length, "packet")}.</strong></p>
     {#each merged.merged as packet, index (index)}

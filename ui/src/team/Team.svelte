@@ -1,6 +1,5 @@
 <script lang="ts">
   import { untrack } from "svelte";
-  import "../scores/scores.css";
   import { shell } from "../shell/shell.svelte";
   import type { Overview } from "../types/Overview";
   import Agreement from "./Agreement.svelte";

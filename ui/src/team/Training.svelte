@@ -3,8 +3,8 @@
   import { onMount, untrack } from "svelte";
   import { search, summaries } from "../api";
   import VirtualList from "../controls/VirtualList.svelte";
-  import { Answer } from "../scores/answer.svelte";
-  import Answered from "../scores/Answered.svelte";
+  import { Answer } from "../controls/answer.svelte";
+  import Answered from "../controls/Answered.svelte";
   import { shell } from "../shell/shell.svelte";
   import type { Overview } from "../types/Overview";
   import type { PageId } from "../types/PageId";

@@ -3,7 +3,7 @@
   import { fieldValues } from "../api";
   import type { Condition } from "../types/Condition";
   import type { PageSelection } from "../types/PageSelection";
-  import { conditions } from "./figures";
+  import { conditions } from "../words";
 
   let { fields, selection = $bindable() }: { fields: string[]; selection: PageSelection } = $props();
   let field = $state("");

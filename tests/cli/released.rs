@@ -1,0 +1,86 @@
+//! What users stored with a released version opens whole. Nothing in `fixtures/released` ever changes.
+
+mod harness;
+
+use harness::{Scratch, repository};
+use serde_json::Value;
+
+/// A copy of each released format's files, since opening may migrate them.
+fn releases() -> Vec<Scratch> {
+    let folders = std::fs::read_dir(repository("fixtures/released"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    let copy = |folder| {
+        let scratch = Scratch::new();
+        for file in std::fs::read_dir::<std::path::PathBuf>(folder).unwrap().map(Result::unwrap) {
+            scratch.write(file.file_name().to_str().unwrap(), std::fs::read(file.path()).unwrap());
+        }
+        scratch
+    };
+    let releases: Vec<Scratch> = folders.filter(|path| path.is_dir()).map(copy).collect();
+    assert!(!releases.is_empty());
+    releases
+}
+
+/// A later version may add keys, but must keep all that was there.
+#[track_caller]
+fn assert_holds(now: &Value, then: &Value) {
+    match (now, then) {
+        (Value::Object(now), Value::Object(then)) => {
+            then.iter()
+                .filter(|(key, _)| *key != "version")
+                .for_each(|(key, value)| assert_holds(&now[key], value));
+        }
+        (Value::Array(now), Value::Array(then)) if now.len() == then.len() => {
+            now.iter().zip(then).for_each(|(now, then)| assert_holds(now, then));
+        }
+        _ => assert_eq!(now, then),
+    }
+}
+
+fn lines(scratch: &Scratch, name: &str) -> Value {
+    scratch.read(name).lines().map(|line| serde_json::from_str::<Value>(line).unwrap()).collect()
+}
+
+#[track_caller]
+fn assert_exports_as(scratch: &Scratch, project: &str, expected: &str) {
+    scratch.ok(&["check", project]);
+    scratch.ok(&["export", project, "--format", "jsonl", "--out", "now.jsonl", "--force"]);
+    assert_holds(&lines(scratch, "now.jsonl"), &lines(scratch, expected));
+}
+
+#[test]
+fn a_project_opens_whole_and_takes_its_packet_back() {
+    for scratch in releases() {
+        assert_exports_as(&scratch, "project.goldsieve", "project.jsonl");
+        assert_eq!(
+            scratch.ok(&["show", "project.goldsieve", "tide-tables", "--run", "justext"]).out,
+            scratch.read("justext.txt")
+        );
+        scratch.ok(&["merge", "project.goldsieve", "packet.goldsieve"]);
+        assert_exports_as(&scratch, "project.goldsieve", "merged.jsonl");
+    }
+}
+
+#[test]
+fn jsonl_imports_whole() {
+    for scratch in releases() {
+        scratch.ok(&["import", "new.goldsieve", "merged.jsonl"]);
+        assert_exports_as(&scratch, "new.goldsieve", "merged.jsonl");
+    }
+}
+
+#[test]
+fn a_model_cleans_as_it_did() {
+    for scratch in releases() {
+        scratch.ok(&[
+            "clean",
+            "project.goldsieve",
+            "--model",
+            "trained.model",
+            "--out",
+            "now.jsonl",
+        ]);
+        assert_holds(&lines(&scratch, "now.jsonl"), &lines(&scratch, "cleaned.jsonl"));
+    }
+}
