@@ -9,6 +9,10 @@ use crate::Skipped;
 
 /// The most bytes of a page, a text or a resource, after decompression.
 pub(crate) const LARGEST_PAGE: usize = 32 << 20;
+/// Enough of a file's start to tell what it is.
+pub(crate) const HEAD: usize = 4096;
+/// No larger, since [`File::head`] decompresses this much. Longer reads pass the buffer by.
+const PLAIN_BUFFER: usize = HEAD;
 const BUFFER: usize = 32 << 10;
 
 pub(crate) type Reader = Box<dyn BufRead + Send>;
@@ -50,27 +54,14 @@ impl File {
         })
     }
 
-    /// The bytes, decompressed if they start like gzip, zstd, xz or bzip2.
     pub fn open(&self) -> io::Result<Reader> {
-        let mut stored = BufReader::with_capacity(BUFFER, self.open_stored()?);
-        let plain: Box<dyn Read + Send> = match stored.fill_buf()? {
-            [0x1f, 0x8b, ..] => Box::new(flate2::bufread::MultiGzDecoder::new(stored)),
-            [0x28, 0xb5, 0x2f, 0xfd, ..] => Box::new(zstd::Decoder::with_buffer(stored)?),
-            [0xfd, b'7', b'z', b'X', b'Z', 0, ..] => {
-                Box::new(lzma_rust2::XzReader::new(stored, true))
-            }
-            [b'B', b'Z', b'h', _, b'1', b'A', b'Y', ..] => {
-                Box::new(bzip2::bufread::MultiBzDecoder::new(stored))
-            }
-            _ => return Ok(Box::new(stored)),
-        };
-        Ok(Box::new(BufReader::with_capacity(BUFFER, plain)))
+        decompressed(self.open_stored()?)
     }
 
-    /// Enough of the start to tell what the file is. Damage is left for its reader to report.
+    /// The start of the file. Damage is left for its reader to report.
     pub fn head(&self) -> io::Result<Vec<u8>> {
-        let mut head = Vec::with_capacity(4096);
-        match self.open()?.take(4096).read_to_end(&mut head) {
+        let mut head = Vec::with_capacity(HEAD);
+        match self.open()?.take(HEAD as u64).read_to_end(&mut head) {
             Err(error) if head.is_empty() => Err(error),
             _ => Ok(head),
         }
@@ -81,6 +72,21 @@ impl File {
         let mut bytes = Vec::with_capacity(reader.fill_buf()?.len());
         read_within(reader, limit, &mut bytes).map(|()| bytes)
     }
+}
+
+/// The bytes, decompressed if they start like gzip, zstd, xz or bzip2.
+pub(crate) fn decompressed(stored: impl Read + Send + 'static) -> io::Result<Reader> {
+    let mut stored = BufReader::with_capacity(BUFFER, stored);
+    let plain: Box<dyn Read + Send> = match stored.fill_buf()? {
+        [0x1f, 0x8b, ..] => Box::new(flate2::bufread::MultiGzDecoder::new(stored)),
+        [0x28, 0xb5, 0x2f, 0xfd, ..] => Box::new(zstd::Decoder::with_buffer(stored)?),
+        [0xfd, b'7', b'z', b'X', b'Z', 0, ..] => Box::new(lzma_rust2::XzReader::new(stored, true)),
+        [b'B', b'Z', b'h', _, b'1', b'A', b'Y', ..] => {
+            Box::new(bzip2::bufread::MultiBzDecoder::new(stored))
+        }
+        _ => return Ok(Box::new(stored)),
+    };
+    Ok(Box::new(BufReader::with_capacity(PLAIN_BUFFER, plain)))
 }
 
 pub(crate) trait Stored: Read + Seek + Send {}

@@ -10,7 +10,7 @@ use crate::record::is_record;
 use crate::{Skipped, decode_text, ids};
 
 /// A line holds a page several times over, escaped.
-const LONGEST_LINE: usize = 256 << 20;
+pub(crate) const LONGEST_LINE: usize = 256 << 20;
 const LARGEST_DOCUMENT: usize = 1 << 30;
 
 /// What a file says about one page.
@@ -81,7 +81,7 @@ fn unversioned(mut object: Map<String, Value>) -> Map<String, Value> {
     }
 }
 
-struct Lines {
+pub(crate) struct Lines {
     name: String,
     reader: Reader,
     number: usize,
@@ -89,10 +89,14 @@ struct Lines {
 
 impl Lines {
     fn new(file: &File) -> io::Result<Self> {
+        Ok(Self::of(file.name.clone(), file.open()?))
+    }
+
+    pub fn of(name: String, reader: Reader) -> Self {
         // Lines can be found only once UTF-16 has become UTF-8.
         let utf8 =
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(file.open()?);
-        Ok(Self { name: file.name.clone(), reader: Box::new(BufReader::new(utf8)), number: 0 })
+            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(reader);
+        Self { name, reader: Box::new(BufReader::new(utf8)), number: 0 }
     }
 
     fn read_line(&mut self) -> io::Result<Vec<u8>> {

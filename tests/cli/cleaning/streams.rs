@@ -185,3 +185,22 @@ fn a_closed_pipe_ends_it_quietly() {
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));
 }
+
+#[test]
+fn standard_input_is_cleaned_before_it_ends() {
+    let text = [paragraph(1)];
+    for page in [record("http://a.example/", &html(&text)), line("a", "", &text)] {
+        let scratch = Scratch::new();
+        let mut command = scratch.command(&words("- --cleaner keep-all"));
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+        let mut child = command.spawn().unwrap();
+        let mut input = child.stdin.take().unwrap();
+        // It gives up after 30 MB, by which time only a reader that holds everything back is silent.
+        let feeder = std::thread::spawn(move || {
+            (0..100_000).try_for_each(|_| input.write_all(page.as_bytes()))
+        });
+        child.stdout.take().unwrap().read_exact(&mut [0; 100]).unwrap();
+        assert!(child.wait().unwrap().success());
+        assert_eq!(feeder.join().unwrap().unwrap_err().kind(), std::io::ErrorKind::BrokenPipe);
+    }
+}

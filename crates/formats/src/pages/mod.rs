@@ -6,6 +6,7 @@
 mod companion;
 pub(crate) mod html;
 mod mhtml;
+mod pipe;
 mod records;
 pub(crate) mod resources;
 mod source;
@@ -16,6 +17,7 @@ use std::sync::Arc;
 use goldsieve_core::Page;
 use goldsieve_core::decode::Decoded;
 pub use html::looks_like_html;
+pub use pipe::piped;
 pub use resources::{Resource, Resources, Saved, charset, identify, resource_key};
 pub use source::{Options, PageFile, Part, Source};
 

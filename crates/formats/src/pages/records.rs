@@ -24,7 +24,7 @@ pub(super) fn read(file: &File, format: Option<Format>) -> Pages {
     Box::new(json::items(file).map(move |item| page(item?, format)))
 }
 
-fn page(item: Item, format: Option<Format>) -> Result<RawPage, Skipped> {
+pub(super) fn page(item: Item, format: Option<Format>) -> Result<RawPage, Skipped> {
     let origin = item.origin.clone();
     let skipped = |cause: String| Skipped::new(&origin, cause);
     let line = item.value.get("goldsieve").map(|_| Line::read(&item.value).map_err(skipped));

@@ -114,7 +114,7 @@ fn strays(root: &Tree, pages: &Tree) -> Option<Skipped> {
 }
 
 impl Part {
-    fn loose(mut pages: Tree, wanted: Option<Format>) -> Self {
+    pub(super) fn loose(mut pages: Tree, wanted: Option<Format>) -> Self {
         let root = pages.clone();
         let format = wanted.or(Manifest::read(&root).map(|manifest| manifest.format));
         let format = format.filter(|format| format.info().imports).unwrap_or(Format::Html);

@@ -13,7 +13,7 @@ pub use http::decode_body;
 use records::{Record, Records};
 
 use crate::Skipped;
-use crate::file::{File, LARGEST_PAGE, Spool, not_text};
+use crate::file::{File, LARGEST_PAGE, Reader, Spool, not_text};
 use crate::pages::html::looks_like_html;
 use crate::pages::resources::{Saved, Store, charset, may_be_resource};
 use crate::pages::{Options, Pages, RawPage, one, resource_key};
@@ -54,13 +54,18 @@ pub fn first_block(warc: Vec<u8>) -> io::Result<(Vec<u8>, bool)> {
 
 pub(crate) fn pages(file: &File, options: &Options) -> Pages {
     let store = options.resources.then(|| Index::of(file, options)).transpose();
-    let (store, records) = match store.and_then(|store| Ok((store, Records::new(file.open()?)))) {
+    let (store, reader) = match store.and_then(|store| Ok((store, file.open()?))) {
         Ok(opened) => opened,
         Err(error) => return one(Err(file.skipped(error))),
     };
     let store = store.filter(|index| !index.files.is_empty()).map(|index| Arc::new(index) as _);
-    let name = file.name.clone();
-    let mut pages = records
+    stream(file.name.clone(), reader, store)
+}
+
+/// The pages in one pass over `reader`.
+pub(crate) fn stream(name: String, reader: Reader, store: Option<Arc<dyn Store>>) -> Pages {
+    let no_page = Skipped::new(&name, "it holds no HTML page with status 200");
+    let mut pages = Records::new(reader)
         .zip(1..)
         .filter_map(move |(record, number)| {
             let origin = format!("{name}, record {number}");
@@ -76,7 +81,7 @@ pub(crate) fn pages(file: &File, options: &Options) -> Pages {
         .peekable();
     match pages.peek() {
         Some(_) => Box::new(pages),
-        None => one(Err(file.skipped("it holds no HTML page with status 200"))),
+        None => one(Err(no_page)),
     }
 }
 

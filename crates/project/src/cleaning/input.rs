@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use goldsieve_core::SourceText;
-use goldsieve_formats::pages::{Options, PageFile, Pages, RawPage, Source};
+use goldsieve_formats::pages::{Options, PageFile, Pages, RawPage, Source, piped};
 use goldsieve_formats::{Format, Skipped, Stop, is_html};
 use serde::{Deserialize, Serialize};
 
@@ -89,7 +89,11 @@ pub(super) fn check(plan: &CleanPlan) -> Result<()> {
 
 /// Whether the inputs can be read a second time, as a pipe can't.
 pub(super) fn can_resume(plan: &CleanPlan) -> bool {
-    plan.inputs.iter().all(|input| input.is_file() || input.is_dir())
+    !plan.inputs.iter().any(|input| is_pipe(input))
+}
+
+fn is_pipe(input: &Path) -> bool {
+    input == Path::new(STANDARD_INPUT) || !(input.is_file() || input.is_dir())
 }
 
 fn is_project(input: &Path) -> bool {
@@ -175,12 +179,23 @@ fn announce(pages: Option<usize>, plan: &CleanPlan, job: &Job) {
 }
 
 fn of_path<'a>(input: &'a Path, plan: &CleanPlan, job: &Job) -> Result<Files<'a>> {
-    let path = if input == Path::new(STANDARD_INPUT) { Path::new("/dev/stdin") } else { input };
     let cancelled = job.clone();
     let stop = Stop::when(move || cancelled.is_cancelled());
-    let opened = Source::open(path, None, &stop).or_else(|error| match error {
+    if is_pipe(input) {
+        let options = Options { stop, ..Options::default() };
+        let pages = match input == Path::new(STANDARD_INPUT) {
+            true => piped("stdin", std::io::stdin(), options),
+            false => std::fs::File::open(input)
+                .and_then(|pipe| piped(&input.to_string_lossy(), pipe, options)),
+        };
+        let pages = pages.map_err(Error::io(input))?;
+        return Ok(Box::new(pages.map(|read| Ok(File::Read(read.into())))));
+    }
+    let opened = Source::open(input, None, &stop).or_else(|error| match error {
         // Which gold a dataset has doesn't matter here.
-        goldsieve_formats::Error::Ambiguous { .. } => Source::open(path, Some(Format::Html), &stop),
+        goldsieve_formats::Error::Ambiguous { .. } => {
+            Source::open(input, Some(Format::Html), &stop)
+        }
         error => Err(error),
     });
     job.advance(0)?;
