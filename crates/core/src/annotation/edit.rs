@@ -141,7 +141,7 @@ impl Annotation {
 
     fn marked(&self, source: &SourceText, selection: &[Span], marker: Marker) -> Self {
         let mut marks = self.marks.clone();
-        let mut added = Vec::new();
+        let (mut resumed, mut added) = (Vec::new(), Vec::new());
         for &span in selection {
             let span = self.reach(source, span);
             let Some((first, last)) = self.kept_ends(source, span) else { continue };
@@ -156,11 +156,11 @@ impl Annotation {
             if let Some(after) = after.filter(|at| self.segment_at(*at) == *segments.start())
                 && !span.is_empty()
             {
-                added.insert(0, Mark(after, rest));
+                resumed.push(Mark(after, rest));
             }
             added.push(Mark(first, marker));
         }
-        Self::new(source, self.kept.clone(), [marks, added].concat())
+        Self::new(source, self.kept.clone(), [marks, resumed, added].concat())
     }
 
     fn joined(&self, source: &SourceText, selection: &[Span]) -> Self {

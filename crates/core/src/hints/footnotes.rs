@@ -1,5 +1,5 @@
 use super::{Check, Subject};
-use crate::source::Element;
+use crate::source::{Block, Element};
 use crate::{Edit, Span};
 
 pub const CHECK: Check = Check {
@@ -12,12 +12,18 @@ pub const CHECK: Check = Check {
 };
 
 const BRACKETS: [(&str, &str); 2] = [("[", "]"), ("(", ")")];
+/// More than three signs and their brackets take.
+const LINK_BYTES: usize = 24;
 
 fn find(subject: &Subject) -> Vec<Vec<Span>> {
     let (source, text) = (subject.source, subject.source.text());
     let elements = source.elements();
+    let first_letter = |block: &Block| {
+        source.slice(block.span).find(char::is_alphabetic).map(|at| block.span.start + at)
+    };
+    let first_letters: Vec<Option<usize>> = source.blocks().iter().map(first_letter).collect();
     let reference = |(index, link): (usize, &Element)| {
-        let href = link.href.as_deref()?;
+        let href = link.href.as_deref().filter(|_| link.span.len() <= LINK_BYTES)?;
         let around = BRACKETS.iter().any(|(open, close)| {
             text[..link.span.start].ends_with(open) && text[link.span.end..].starts_with(close)
         });
@@ -32,8 +38,8 @@ fn find(subject: &Subject) -> Vec<Vec<Span>> {
         let attached = !text[..span.start].ends_with([' ', '\n']);
         let bracketed = label.len() < span.len();
         // The number that opens a footnote is its label, and a row of numbers is a pager.
-        let block = source.blocks()[source.block_at(span.start)].span;
-        let in_prose = text[block.start..span.start].contains(char::is_alphabetic);
+        let in_prose =
+            first_letters.get(source.block_at(span.start))?.is_some_and(|at| at < span.start);
         (is_sign && in_prose && (raised || (href.contains('#') && (bracketed || attached))))
             .then_some(span)
     };

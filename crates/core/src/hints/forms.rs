@@ -35,12 +35,24 @@ fn find(subject: &Subject) -> Vec<Vec<Span>> {
         let heading = blocks[..first].last().filter(|block| {
             block.marker == Some(Marker::H)
                 && &*source.elements()[block.element].tag != "h1"
-                && (is_alone || last > first + 1 && !subject.kept(form.span).is_empty())
+                && (is_alone || last > first + 1 && subject.keeps_any(form.span))
         });
         subject.kept(Span::new(
             heading.map_or(form.span.start, |block| block.span.start),
             form.span.end,
         ))
     };
-    source.elements().iter().filter(|element| &*element.tag == "form").map(form).collect()
+    // Broken markup can nest forms, and the fix for the outer one deletes the inner ones too.
+    let mut hinted = 0;
+    let outermost = |element: &Element| {
+        let spans = (element.span.start >= hinted).then(|| form(element))?;
+        hinted = spans.last().map_or(hinted, |last| last.end);
+        Some(spans)
+    };
+    source
+        .elements()
+        .iter()
+        .filter(|element| &*element.tag == "form")
+        .filter_map(outermost)
+        .collect()
 }

@@ -18,7 +18,7 @@ fn find(subject: &Subject) -> Vec<Vec<Span>> {
         let text = subject.source.slice(span);
         super::ends_sentence(text)
             && !text.ends_with(['?', '？', '؟'])
-            && subject.words(span) >= SENTENCE_WORDS
+            && subject.has_words(span, SENTENCE_WORDS)
     };
     let headers =
         subject.segments().filter(|(marker, span)| *marker == Marker::H && is_prose(*span));

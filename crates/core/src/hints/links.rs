@@ -24,8 +24,8 @@ fn find(subject: &Subject) -> Vec<Vec<Span>> {
         marker != Marker::H && linked[blocks].iter().sum::<usize>() * 10 >= bytes * 8
     };
     let is_sentence = |span: &&Span| {
-        let words = subject.words(**span);
-        words >= SENTENCE_WORDS || (words >= 3 && super::ends_sentence(source.slice(**span)))
+        subject.has_words(**span, SENTENCE_WORDS)
+            || (subject.has_words(**span, 3) && super::ends_sentence(source.slice(**span)))
     };
     let mut lists =
         subject.runs(subject.segments().filter(is_link).map(|(_, span)| span).collect());

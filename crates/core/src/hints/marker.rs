@@ -19,7 +19,7 @@ fn find(subject: &Subject) -> Vec<Vec<Span>> {
     edges.sort_unstable();
     let in_block = |&(_, Span { start, .. }): &(Marker, Span)| {
         let block = &source.blocks()[source.block_at(start)];
-        !subject.kept(Span::new(block.span.start, start)).is_empty()
+        subject.keeps_any(Span::new(block.span.start, start))
             && edges.binary_search(&start).is_err()
             && !subject.is_within(block.element, &["pre"])
     };

@@ -74,8 +74,16 @@ struct Subject<'a> {
 impl Subject<'_> {
     /// The kept parts of a span.
     fn kept(&self, span: Span) -> Vec<Span> {
+        self.kept_parts(span).collect()
+    }
+
+    fn keeps_any(&self, span: Span) -> bool {
+        self.kept_parts(span).next().is_some()
+    }
+
+    fn kept_parts(&self, span: Span) -> impl Iterator<Item = Span> {
         let parts = span.parts_of(self.annotation.kept()).map(|part| self.source.trim(part));
-        parts.filter(|part| !part.is_empty()).collect()
+        parts.filter(|part| !part.is_empty())
     }
 
     /// Each segment's marker, and the stretch from its first kept character to its last.
@@ -91,22 +99,25 @@ impl Subject<'_> {
         })
     }
 
-    /// How many kept words a span has. A script without spaces has about two characters to a word.
-    fn words(&self, span: Span) -> usize {
-        let halves = self.kept(span).into_iter().map(|part| {
+    /// Whether a span has at least this many kept words. A script without spaces has about two
+    /// characters to a word.
+    fn has_words(&self, span: Span, least: usize) -> bool {
+        let mut halves = 0;
+        self.kept_parts(span).any(|part| {
             let text = self.source.slice(part);
             let alone =
                 |token: &str| token.starts_with(|c| tokens::class(c) == tokens::Class::Alone);
-            tokens::spans(text).map(|token| if alone(&text[token]) { 1 } else { 2 }).sum::<usize>()
-        });
-        halves.sum::<usize>() / 2
+            tokens::spans(text).any(|token| {
+                halves += if alone(&text[token]) { 1 } else { 2 };
+                halves >= least * 2
+            })
+        })
     }
 
     /// Gathers spans with no other kept text between them, so that one fix deletes them together.
     fn runs(&self, spans: Vec<Span>) -> Vec<Vec<Span>> {
-        let adjoin = |a: &Span, b: &Span| {
-            a.end >= b.start || self.kept(Span::new(a.end, b.start)).is_empty()
-        };
+        let adjoin =
+            |a: &Span, b: &Span| a.end >= b.start || !self.keeps_any(Span::new(a.end, b.start));
         spans.chunk_by(adjoin).map(<[Span]>::to_vec).collect()
     }
 

@@ -28,7 +28,7 @@ static ATTRIBUTION: LazyLock<Regex> = LazyLock::new(|| {
 
 fn find(subject: &Subject) -> Vec<Vec<Span>> {
     let mut quoted: Vec<Span> = boxed(subject).chain(prefixed(subject)).collect();
-    quoted.retain(|span| subject.words(*span) >= SUBSTANTIAL_WORDS);
+    quoted.retain(|span| subject.has_words(*span, SUBSTANTIAL_WORDS));
     quoted.sort_by_key(|span| (span.start, std::cmp::Reverse(span.end)));
     quoted.dedup_by(|inner, outer| inner.start < outer.end);
     vec![quoted.into_iter().flat_map(|span| subject.kept(span)).collect()]
@@ -56,10 +56,10 @@ fn boxed<'a>(subject: &'a Subject) -> impl Iterator<Item = Span> + 'a {
         let in_post = outer()
             .any(|outer| is_named(outer, &["post", "message", "comment", "reply"]))
             && !outer().any(|outer| is_named(outer, &["entry-content", "article-body"]));
-        let longest = text.lines().max_by_key(|line| line.len())?;
-        let probe = &longest[..longest.floor_char_boundary(PROBE_BYTES)];
-        let is_kept = |(at, _)| !subject.kept(Span::new(at, at + probe.len())).is_empty();
         let repeats = || {
+            let longest = text.lines().max_by_key(|line| line.len()).unwrap_or_default();
+            let probe = &longest[..longest.floor_char_boundary(PROBE_BYTES)];
+            let is_kept = |(at, _)| subject.keeps_any(Span::new(at, at + probe.len()));
             probe.len() > PROBE_BYTES / 2
                 && source.text()[..element.span.start].match_indices(probe).any(is_kept)
         };

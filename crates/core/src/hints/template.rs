@@ -47,7 +47,7 @@ fn find(subject: &Subject) -> Vec<Vec<Span>> {
     let repeated = subject.segments().filter(|&(marker, span)| {
         let mut own = span.without(&subject.template.0).flat_map(|rest| subject.kept(rest));
         own.next().is_none()
-            && subject.words(span) >= LEAST_WORDS * if marker == Marker::H { 2 } else { 1 }
+            && subject.has_words(span, LEAST_WORDS * if marker == Marker::H { 2 } else { 1 })
     });
     subject.runs(repeated.map(|(_, span)| span).collect())
 }

@@ -66,7 +66,7 @@ pub fn project(source: &SourceText, clean: &CleanText) -> Projection {
     let given_back = annotation.segments(source);
     if marked
         && !given_back.iter().map(|own| &own.text).eq(segments.iter().map(|given| &given.text))
-        && let Some(exact) = exact::embed(source.text(), &text, &links)
+        && let Some(exact) = exact::embed(source, &text, &links)
     {
         links = exact;
         annotation = annotate(&links);

@@ -1,6 +1,7 @@
 //! The source text: a page's text in document order, with the structure that it came from.
 
 mod build;
+mod graphemes;
 mod markers;
 mod region;
 mod select;
@@ -9,7 +10,6 @@ pub(crate) use build::{Builder, Display};
 use html5ever::LocalName;
 pub use region::Region;
 use serde::{Deserialize, Serialize};
-use unicode_segmentation::GraphemeCursor;
 
 use crate::{Marker, Span};
 
@@ -71,6 +71,8 @@ pub struct SourceText {
     blocks: Vec<Block>,
     pieces: Vec<Piece>,
     elements: Vec<Element>,
+    #[serde(skip)]
+    clusters: graphemes::Clusters,
 }
 
 impl SourceText {
@@ -120,19 +122,10 @@ impl SourceText {
     pub fn snap(&self, span: Span) -> Span {
         let start = self.text.floor_char_boundary(span.start);
         let end = self.text.ceil_char_boundary(span.end).max(start);
-        let mut span = self.trim(Span::new(start, end));
-        if !span.is_empty() {
-            span.start = self.grapheme_start(span.start);
-            while !self.is_boundary(span.end) {
-                span.end += 1;
-            }
+        match self.trim(Span::new(start, end)) {
+            span if span.is_empty() => span,
+            span => Span::new(self.grapheme_start(span.start), self.grapheme_end(span.end)),
         }
-        span
-    }
-
-    /// The start of the grapheme that holds this offset.
-    pub(crate) fn grapheme_start(&self, offset: usize) -> usize {
-        (0..=offset.min(self.text.len())).rfind(|at| self.is_boundary(*at)).unwrap_or(0)
     }
 
     pub(crate) fn trim(&self, span: Span) -> Span {
@@ -140,24 +133,17 @@ impl SourceText {
         let start = span.end - rest.len();
         Span::new(start, start + rest.trim_end_matches(is_gap).len())
     }
-
-    fn is_boundary(&self, at: usize) -> bool {
-        let bytes = self.text.as_bytes();
-        let (Some(&before), Some(&after)) = (bytes.get(at.wrapping_sub(1)), bytes.get(at)) else {
-            return true;
-        };
-        // A mark after a space belongs to no letter, so a space always ends a grapheme here.
-        (before.is_ascii() && after.is_ascii())
-            || is_gap(before.into())
-            || is_gap(after.into())
-            || self.text.is_char_boundary(at)
-                && GraphemeCursor::new(at, bytes.len(), true).is_boundary(&self.text, 0) == Ok(true)
-    }
 }
 
 /// The only whitespace that a source text holds.
 pub(crate) fn is_gap(c: char) -> bool {
     c == ' ' || c == '\n'
+}
+
+/// Where `part`, a slice of `text`, lies in it.
+pub(crate) fn span_of(part: &str, text: &str) -> Span {
+    let start = part.as_ptr().addr() - text.as_ptr().addr();
+    Span::new(start, start + part.len())
 }
 
 /// A stored source text, which may come from a stranger, before it is checked.
@@ -184,7 +170,7 @@ impl TryFrom<Parts> for SourceText {
             && elements.iter().enumerate().all(|(index, element)| {
                 fits(element.span, index) && element.parent.is_none_or(|parent| parent < index)
             });
-        let source = SourceText { text, blocks, pieces, elements };
+        let source = SourceText { text, blocks, pieces, elements, clusters: Default::default() };
         if sound { Ok(source) } else { Err("its structure doesn't fit its text") }
     }
 }

@@ -26,8 +26,9 @@ impl SourceText {
     pub fn alike(&self, offset: usize, selected: usize) -> Vec<Span> {
         let Some(model) = self.blocks.get(self.block_at(offset)) else { return Vec::new() };
         let words = |span| self.slice(span).chars().filter(|c| !c.is_numeric());
+        let wanted: String = words(model.span).collect();
         let blocks = || self.blocks.iter();
-        let same_words = blocks().filter(|block| words(block.span).eq(words(model.span)));
+        let same_words = blocks().filter(|block| words(block.span).eq(wanted.chars()));
         let same_words: Vec<Span> = same_words.map(|block| block.span).collect();
         if same_words.len() > selected.max(1) {
             return same_words;
