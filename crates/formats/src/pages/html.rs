@@ -76,12 +76,16 @@ fn saved_from(html: &str) -> Option<String> {
 /// The page without the marks by which WebMainBench's annotators chose its content, if it has any.
 fn without_answers(html: &str) -> Option<String> {
     static PATTERNS: LazyLock<[Regex; 4]> = LazyLock::new(|| {
-        let inside = r#"(?:"[^"]*"|'[^']*'|[^'">])*"#;
+        // Whatever is left open ends with the page or at the next tag. If it failed to match, the
+        // rest of the page would be read again for each later match.
+        let inside = r#"(?:"[^"]*"?|'[^']*'?|[^'">])*"#;
+        let in_mark = r#"(?:"[^"<]*"|'[^'<]*'|[^'"<>])*"#;
+        let style = r#"<style[^<>]*\sid="cc-extraStyle"[^<>]*>.*?(?:</style>|\z)"#;
         let value = r#"(?:"[^"]*"|'[^']*'|[^\s>]*)"#;
         [
             r"<marked-(?:text|tail)[\s>]|<[a-zA-Z][^<>]*\s(?:cc-select|data-anno-uid)=".to_owned(),
-            format!(r#"(?s)<style[^>]*\sid="cc-extraStyle"[^>]*>.*?</style>|</?marked-{inside}>"#),
-            format!("<[a-zA-Z]{inside}>"),
+            format!("(?s){style}|</?marked-{in_mark}>"),
+            format!("<[a-zA-Z]{inside}>?"),
             format!(r#"\s+([^\s=>/]+)(?:\s*=\s*({value}))?"#),
         ]
         .map(|pattern| Regex::new(&pattern).expect("a valid pattern"))

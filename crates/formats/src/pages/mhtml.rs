@@ -6,6 +6,7 @@ use std::sync::{Arc, LazyLock};
 use goldsieve_core::page::resolve;
 use mail_parser::decoders::base64::base64_decode;
 use mail_parser::decoders::quoted_printable::quoted_printable_decode;
+use mail_parser::parsers::MessageStream;
 use mail_parser::{MessageParser, MessagePart, MimeHeaders};
 use regex::bytes::Regex;
 
@@ -15,6 +16,8 @@ use crate::Skipped;
 use crate::file::File;
 
 const LARGEST_FILE: usize = 256 << 20;
+/// Browsers write one level of parts, and mail programs two or three.
+const DEEPEST_PART: usize = 8;
 
 pub(super) fn is_mhtml(head: &[u8]) -> bool {
     static HEADER: LazyLock<Regex> = LazyLock::new(|| {
@@ -37,28 +40,30 @@ impl Store for Parts {
 pub(super) fn read(file: &File) -> Result<RawPage, Skipped> {
     let bytes = file.read(LARGEST_FILE).map_err(|error| file.skipped(error))?;
     let bytes = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&bytes);
-    let parts =
-        MessageParser::default().parse(bytes).map(|message| message.parts).unwrap_or_default();
+    let mut parts = Vec::new();
+    split(bytes, false, 0, &mut parts);
     let main = parts
         .iter()
-        .find(|part| content_type(part).contains("html"))
+        .position(|part| part.content_type().contains("html"))
+        .map(|index| parts.remove(index))
         .ok_or_else(|| file.skipped("it is an MHTML file without an HTML part"))?;
-    let location = main.content_location().map(str::trim).filter(|at| resolve(None, at).is_some());
+    let location =
+        main.head.content_location().map(str::trim).filter(|at| resolve(None, at).is_some());
     let base = location.unwrap_or(companion::BASE);
 
     let mut saved = HashMap::new();
-    for part in parts.iter().filter(|part| !part.is_multipart() && !std::ptr::eq(*part, main)) {
-        let by_id = part.content_id().map(|id| format!("cid:{id}"));
-        for reference in part.content_location().into_iter().chain(by_id.as_deref()) {
+    for part in &parts {
+        let by_id = part.head.content_id().map(|id| format!("cid:{id}"));
+        for reference in part.head.content_location().into_iter().chain(by_id.as_deref()) {
             if let Some(url) = resolve(Some(base), reference) {
-                saved.insert(resource_key(url.as_str()), (content_type(part), body(bytes, part)));
+                saved.insert(resource_key(url.as_str()), (part.content_type(), part.body()));
             }
         }
     }
     let mut page = RawPage {
-        original: body(bytes, main),
-        label: charset(&content_type(main)),
-        is_cut: main.is_encoding_problem && main.offset_end as usize >= bytes.len(),
+        original: main.body(),
+        label: charset(&main.content_type()),
+        is_cut: main.is_cut,
         store: Some(Arc::new(Parts(saved))),
         ..RawPage::default()
     };
@@ -69,22 +74,72 @@ pub(super) fn read(file: &File) -> Result<RawPage, Skipped> {
     Ok(page)
 }
 
-fn content_type(part: &MessagePart) -> String {
-    part.content_type().map_or_else(String::new, |kind| {
-        let label = kind.attribute("charset").map(|label| format!("; charset={label}"));
-        format!("{}/{}{}", kind.ctype(), kind.subtype().unwrap_or(""), label.unwrap_or_default())
-    })
+struct Part<'a> {
+    /// Only its headers are filled in.
+    head: MessagePart<'a>,
+    encoded: &'a [u8],
+    /// No boundary follows it.
+    is_cut: bool,
 }
 
-/// The part's own bytes. The parser's text won't do: it takes a part without a label for UTF-8,
-/// and Chromium leaves the label to the page's `meta`.
-fn body(message: &[u8], part: &MessagePart) -> Vec<u8> {
-    let raw = message.get(part.offset_body as usize..part.offset_end as usize).unwrap_or_default();
-    let decoded = match &*part.content_transfer_encoding().unwrap_or("").to_ascii_lowercase() {
-        "base64" => base64_decode(raw),
-        // A file that is cut off may end inside an escape, which the decoder then leaves out.
-        "quoted-printable" => quoted_printable_decode(raw),
-        _ => Some(raw.to_vec()),
+/// Gathers the parts that hold content. The library reads only their headers: given the whole
+/// file, it nests attached messages without a limit and then overflows the stack.
+fn split<'a>(bytes: &'a [u8], is_cut: bool, depth: usize, parts: &mut Vec<Part<'a>>) {
+    let (mut stream, mut head) = (MessageStream::new(bytes), MessagePart::default());
+    if !stream.parse_headers(&MessageParser::default(), &mut head.headers)
+        || head.headers.is_empty()
+    {
+        return;
+    }
+    let encoded = &bytes[stream.offset()..];
+    let multipart = head.content_type().filter(|kind| kind.ctype() == "multipart");
+    let Some(boundary) = multipart.and_then(|kind| kind.attribute("boundary")) else {
+        return parts.push(Part { head, encoded, is_cut });
     };
-    decoded.unwrap_or_else(|| part.contents().to_vec())
+    if depth == DEEPEST_PART {
+        return;
+    }
+    let (mut start, mut at) = (None, 0);
+    for line in encoded.split_inclusive(|byte| *byte == b'\n') {
+        let after =
+            line.strip_prefix(b"--").and_then(|line| line.strip_prefix(boundary.as_bytes()));
+        if let Some(after @ (b"" | b"--")) = after.map(<[u8]>::trim_ascii) {
+            if let Some(part) = start.map(|start| &encoded[start..at]) {
+                // The line break before a boundary belongs to the boundary.
+                let part = part.strip_suffix(b"\n").unwrap_or(part);
+                split(part.strip_suffix(b"\r").unwrap_or(part), false, depth + 1, parts);
+            }
+            start = after.is_empty().then_some(at + line.len());
+        }
+        at += line.len();
+    }
+    if let Some(start) = start {
+        split(&encoded[start..], true, depth + 1, parts);
+    }
+}
+
+impl Part<'_> {
+    fn content_type(&self) -> String {
+        self.head.content_type().map_or_else(String::new, |kind| {
+            let label = kind.attribute("charset").map(|label| format!("; charset={label}"));
+            format!(
+                "{}/{}{}",
+                kind.ctype(),
+                kind.subtype().unwrap_or(""),
+                label.unwrap_or_default()
+            )
+        })
+    }
+
+    /// Bytes, not text: Chromium leaves the encoding's label to the page's `meta`.
+    fn body(&self) -> Vec<u8> {
+        let coding = self.head.content_transfer_encoding().unwrap_or("").to_ascii_lowercase();
+        let decoded = match &*coding {
+            "base64" => base64_decode(self.encoded),
+            // A file that is cut off may end inside an escape, which the decoder then leaves out.
+            "quoted-printable" => quoted_printable_decode(self.encoded),
+            _ => None,
+        };
+        decoded.unwrap_or_else(|| self.encoded.to_vec())
+    }
 }

@@ -132,7 +132,9 @@ impl Records {
                     self.damage.get_or_insert(io::Error::other("it ends inside a record's header"));
                     self.skip(usize::MAX);
                 }
-                None => self.start += 1,
+                // No header that starts in the first half ends soon either, and trying each of
+                // them would read this stretch again and again.
+                None => self.start += LONGEST_HEADER / 2,
             }
         }
     }
