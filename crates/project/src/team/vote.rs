@@ -6,6 +6,9 @@ use goldsieve_core::{Annotation, Mark, Marker, SourceText, Span, tokens};
 use serde::Serialize;
 use ts_rs::TS;
 
+/// How far past a marker its word is looked for. A page can be one word with many markers.
+const SHOWN_BYTES: usize = 200;
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 #[ts(export)]
 pub struct Disagreement {
@@ -125,11 +128,12 @@ fn vote_on_markers(
         let chosen = if leading.contains(&natural) { natural } else { leading[0] };
         marks.extend(chosen.map(|marker| Mark(at, marker)));
         if most < votes.len() {
-            let line = Span::new(at, source.blocks()[source.block_at(at)].span.end);
+            let end = source.blocks()[source.block_at(at)].span.end.min(at + SHOWN_BYTES);
+            let line = Span::new(at, source.text().floor_char_boundary(end));
             let word = tokens::spans(source.slice(line)).next();
             disagreements.push(Disagreement {
                 span: Span::new(at, at),
-                shown: word.map_or(line, |word| source.snap(Span::new(at, at + word.end))),
+                shown: source.snap(word.map_or(line, |word| Span::new(at, at + word.end))),
                 is_tie: leading.len() > 1,
                 sides: versions.iter().map(|version| side(version, at)).collect(),
             });
