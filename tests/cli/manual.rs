@@ -19,7 +19,12 @@ const COMMON: &str = r#"
     goldsieve import news.goldsieve html --gold gold
     printf '#!/bin/sh\necho Text\n' > bin/lynx
     printf '#!/bin/sh\nsed -u "s/\\"html\\"/\\"text\\"/"\n' > bin/python
-    printf '#!/bin/sh\ncat > page$$.html; goldsieve clean page$$.html | cut -d: -f2-\n' > extract
+    cat > extract <<'END'
+#!/bin/sh
+# A perfect cleaner: it prints the gold that has the page's address.
+address=$(sed -n 's/.*rel="canonical" href="\([^"]*\)".*/\1/p')
+cat /dev/null $(grep -lF "$address" "$REPOSITORY"/fixtures/sample/gold/*)
+END
     chmod +x bin/* extract
 "#;
 
@@ -37,7 +42,9 @@ fn setting(page: &str) -> &'static str {
             "printf 'id,genre\n163,recipe\n' > genres.csv; tar -cf benchmark.tar html gold"
         }
         "metrics.md" => {
-            "cp -r gold mine; echo '{\"163\": \"Soup\"}' > theirs.json
+            "rm news.goldsieve html/arabic* html/blog* html/forum* html/news-clock*
+             goldsieve import news.goldsieve html --gold gold
+             cp -r gold mine; echo '{\"163\": \"Soup\"}' > theirs.json
              for n in 1 2 3 4 5 6; do goldsieve run news.goldsieve mine --command ./extract; done"
         }
         "learning.md" => "cp -r html pages; cp news.goldsieve other.goldsieve",

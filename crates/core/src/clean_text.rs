@@ -94,7 +94,10 @@ impl CleanText {
                     let next = segment(marker, &decode_references(text));
                     match segments.last_mut() {
                         Some(last) if marker.is_none() => {
-                            last.text = collapse(&format!("{} {}", last.text, next.text));
+                            if !last.text.is_empty() && !next.text.is_empty() {
+                                last.text.push(' ');
+                            }
+                            last.text.push_str(&next.text);
                         }
                         _ => segments.push(next),
                     }

@@ -1,4 +1,4 @@
-//! The limits on a page and on a scored text.
+//! The limits on a page.
 
 use std::time::Duration;
 
@@ -6,7 +6,6 @@ pub const PAGE_BYTES: usize = 32 << 20;
 pub const DEPTH: usize = 10_000;
 pub const NODES: usize = 2_000_000;
 pub const PARSE_TIME: Duration = Duration::from_secs(5);
-pub const TOKENS: usize = 1_000_000;
 
 /// The limit that a page went past.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

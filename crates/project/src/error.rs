@@ -83,7 +83,7 @@ impl Error {
         match self {
             Error::Cancelled => "cancelled",
             Error::Conflict(_) => "conflict",
-            Error::Scoring(crate::scoring::ScoringError::NoGold { .. }) => "no_gold",
+            Error::Scoring(crate::scoring::ScoringError::NoGold) => "no_gold",
             Error::NoProject(_) => "no_project",
             Error::Transfer(TransferError::Files(goldsieve_formats::Error::Exists { .. })) => {
                 "exists"
