@@ -1,4 +1,4 @@
-//! Mends main-content gold by rule before a model learns from it. Scores use the gold as it is.
+//! Mends gold by rule before a model learns from it. Scores use the gold as it is.
 
 use std::collections::HashMap;
 
@@ -31,6 +31,17 @@ pub fn on_first_copies(page: &GoldPage) -> Annotation {
     moved.sort();
     let kept = gold.kept().iter().flat_map(|span| span.without(&moved));
     Annotation::from_structure(source, kept.chain(added).collect())
+}
+
+/// CleanEval's annotators often gave a long list item `<p>`, where the rules ask for `<l>`.
+pub fn with_list_items(source: &SourceText, gold: &Annotation) -> Annotation {
+    let marks = gold.marks().iter().map(|&Mark(at, marker)| {
+        let block = &source.blocks()[source.block_at(at)];
+        let element = &source.elements()[block.element];
+        let is_item = &*element.tag == "li" && element.span.start == at;
+        Mark(at, if is_item && marker == Marker::P { Marker::L } else { marker })
+    });
+    Annotation::new(source, gold.kept().to_vec(), marks.collect())
 }
 
 /// The CLEANEVAL rules keep the title and the author, as headers, and readers' comments.

@@ -17,6 +17,8 @@ use crate::{Builtin, Cause, Failure, Request};
 
 const FLAG: &str = "--goldsieve-worker";
 const MODEL_FLAG: &str = "--goldsieve-model-worker";
+/// On Linux this stays the same program when an upgrade replaces its file.
+const RUNNING_PROGRAM: &str = "/proc/self/exe";
 /// The cleaners recurse on a page's depth. Stack that they don't touch costs nothing.
 const STACK_BYTES: usize = 256 << 20;
 
@@ -64,7 +66,10 @@ pub(crate) fn start_model(file: &Path) -> Result<Batch, Cause> {
 }
 
 fn start_with(flag: &str, value: &OsStr) -> Result<Batch, Cause> {
-    let mut command = Command::new(std::env::current_exe().map_err(Cause::Start)?);
+    let mut command = Command::new(match Path::new(RUNNING_PROGRAM) {
+        running if running.exists() => running.into(),
+        _ => std::env::current_exe().map_err(Cause::Start)?,
+    });
     command.arg(flag).arg(value);
     Batch::start(command)
 }

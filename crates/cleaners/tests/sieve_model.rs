@@ -98,6 +98,16 @@ fn a_forged_file_is_refused_or_works() {
 }
 
 #[test]
+fn sieve_keeps_the_title_of_a_recent_page() {
+    for id in ["news-night-ferry", "blog-compost", "chinese-tea-harvest", "arabic-wind-towers"] {
+        let page = sample(id);
+        let title = page.blocks().iter().rposition(|it| &*page.elements()[it.element].tag == "h1");
+        let label = shipped(SIEVE).label(&page).iter().nth(title.unwrap()).unwrap().0;
+        assert_eq!(label, Label::Starts(Marker::H), "{id}");
+    }
+}
+
+#[test]
 fn shipped_models_are_small() {
     for name in [SIEVE, SIEVE_MAIN] {
         assert!(shipped(name).to_bytes().len() < 2_000_000);

@@ -10,7 +10,7 @@ const LETTERS_PER_EDIT: f32 = 300.0;
 
 impl Recipe {
     fn adaptation() -> Self {
-        let growth = Growth { trees: 80, rate: 0.2, sample: 12_000, tries: 40, damping: 10.0 };
+        let growth = Growth { trees: 80, rate: 0.2, sample: 12_000, tries: 40, damping: 5.0 };
         Self {
             passes: vec![growth],
             markers: Growth { trees: 30, ..growth },

@@ -6,7 +6,7 @@ use super::columns::{
 use super::forest::chance;
 use super::outline::{Outline, Totals};
 
-pub const COLUMNS: usize = 46;
+pub const COLUMNS: usize = 50;
 
 /// A block with this much text expected to stay is surely content.
 const ANCHOR_SIZE: f32 = 60.0;

@@ -5,10 +5,10 @@ use goldsieve_core::Marker;
 use super::columns::{
     Columns, capped, fading, fading_back, magnitude, ratio, share, signed, small_share,
 };
-use super::markup::{ARTICLE, H1, MAIN, TRAITS};
+use super::markup::{ARTICLE, MAIN, TRAITS};
 use super::outline::{Groups, Line, Outline, Totals};
 
-pub const COLUMNS: usize = 159;
+pub const COLUMNS: usize = 184;
 
 /// The measures that are summed over containers, groups and windows.
 struct Sums {
@@ -26,9 +26,10 @@ pub fn push(page: &Outline, columns: &mut Columns) {
     block(page, columns);
     position(page, &sums, columns);
     containers(page, &sums, columns);
-    for groups in [&page.places, &page.looks, &page.sections] {
+    for groups in [&page.places, &page.looks, &page.sections, &page.runs] {
         group(page, groups, &sums, columns);
     }
+    series(page, columns);
     copies(page, columns);
     windows(page, columns);
 }
@@ -96,9 +97,6 @@ fn block(page: &Outline, columns: &mut Columns) {
 /// Where the block lies on the page, and what the page is like.
 fn position(page: &Outline, sums: &Sums, columns: &mut Columns) {
     let (count, size, prose) = (page.lines.len(), page.size.all(), sums.prose.all());
-    let title =
-        page.lines.iter().enumerate().filter(|(_, line)| page.nodes[line.node].family == H1);
-    let title = title.min_by_key(|(_, line)| line.linked > 0.0).map(|(at, _)| at);
     let size_in = |has| {
         let size_if =
             |line: &Line| if page.nodes[line.node].traits & has == 0 { 0.0 } else { line.size };
@@ -122,7 +120,7 @@ fn position(page: &Outline, sums: &Sums, columns: &mut Columns) {
             share(page.size.over(&(0..at)), size),
             small_share(sums.prose.over(&(0..at)), prose),
             small_share(sums.prose.over(&(at + 1..count)), prose),
-            title.map_or(0, |title| signed(at as f32 - title as f32)),
+            page.title.map_or(0, |title| signed(at as f32 - title as f32)),
             magnitude((at - heading) as f32),
             page.nodes[page.lines[heading].node].family,
         ]
@@ -165,15 +163,33 @@ fn group(page: &Outline, groups: &Groups, sums: &Sums, columns: &mut Columns) {
     let size = groups.sums(page.each(|line| line.size));
     let linked = groups.sums(page.each(|line| line.linked));
     let prose = groups.sums(page.each(|line| line.prose));
+    let stopped = groups.sums(page.each(|line| f32::from(line.ending <= 3)));
     let described = Vec::from_iter((0..groups.count).map(|at| {
         [
             magnitude(count[at]),
             magnitude(ratio(size[at], count[at])),
             share(linked[at], size[at]),
             small_share(prose[at], sums.prose.all()),
+            share(stopped[at], count[at]),
         ]
     }));
     columns.push_rows(groups.of.iter().map(|group| described[*group]));
+}
+
+/// The series that the block's nearest item lies in.
+fn series(page: &Outline, columns: &mut Columns) {
+    let digits = Totals::new(page.each(|line| line.letters.digits as f32));
+    columns.push_rows(page.containers[7].iter().enumerate().map(|(at, item)| {
+        let item = &page.nodes[*item];
+        let opening = page.lines.get(item.lines.start).unwrap_or(&page.lines[at]);
+        [
+            capped(item.series),
+            capped(item.place),
+            magnitude(at.saturating_sub(item.lines.start) as f32),
+            small_share(digits.over(&item.lines), page.size.over(&item.lines)),
+            share(opening.linked, opening.size),
+        ]
+    }));
 }
 
 /// How often the block's text is on the page, and how often before it.

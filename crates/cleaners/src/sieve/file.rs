@@ -92,14 +92,17 @@ impl Model {
             trees += forest.len();
             forest.iter().flat_map(|tree| tree.questions).all(|it| usize::from(it.column) < columns)
         };
-        let layers_fit = self.layers.iter().enumerate().all(|(depth, layer)| {
-            let columns = |pass: usize| if depth + pass == 0 { FIRST_COLUMNS } else { ALL_COLUMNS };
-            (1..=MOST_PASSES).contains(&layer.passes.len())
-                && layer.lexicon.is_sound()
-                && layer.passes.iter().enumerate().all(|(pass, trees)| fit(trees, columns(pass)))
-                && layer.markers.iter().all(|trees| fit(trees, columns(layer.passes.len() - 1)))
-        });
-        layers_fit
+        let trees_fit = fit(&self.opening, FIRST_COLUMNS)
+            && self.layers.iter().all(|layer| {
+                (1..=MOST_PASSES).contains(&layer.passes.len())
+                    && layer.lexicon.is_sound()
+                    && layer
+                        .passes
+                        .iter()
+                        .chain(&layer.markers)
+                        .all(|trees| fit(trees, ALL_COLUMNS))
+            });
+        trees_fit
             && trees <= MOST_TREES
             && (1..=MOST_LAYERS).contains(&self.layers.len())
             && self.decoding.is_sound()

@@ -1,6 +1,8 @@
 //! Boosted oblivious trees. Such a tree asks the same questions of every block, so it labels many
 //! blocks at once and without a branch.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
 use super::columns::{Columns, LANES};
@@ -31,13 +33,26 @@ pub fn chance(score: f32) -> f32 {
 
 /// Adds the trees' log odds to each block's score.
 pub fn add(trees: &[Tree], columns: &Columns, scores: &mut [f32]) {
-    let mut sums = vec![[0i32; LANES]; scores.len().div_ceil(LANES)];
+    add_where(trees, columns, scores, |_| true);
+}
+
+/// The same, but it skips each chunk of [`LANES`] blocks that isn't `wanted`.
+pub fn add_where(
+    trees: &[Tree],
+    columns: &Columns,
+    scores: &mut [f32],
+    wanted: impl Fn(Range<usize>) -> bool,
+) {
+    let blocks = |chunk: usize| chunk * LANES..((chunk + 1) * LANES).min(scores.len());
+    let chunks =
+        Vec::from_iter((0..scores.len().div_ceil(LANES)).filter(|chunk| wanted(blocks(*chunk))));
+    let mut sums = vec![[0i32; LANES]; chunks.len()];
     for tree in trees {
         let leaves = tree.leaves.as_flattened();
         let asked = tree
             .questions
             .map(|it| (columns.column(it.column.into()).as_chunks::<LANES>().0, it.threshold));
-        for (chunk, sums) in sums.iter_mut().enumerate() {
+        for (&chunk, sums) in chunks.iter().zip(&mut sums) {
             let mut answers = [0u8; LANES];
             for (levels, threshold) in asked {
                 for (answer, level) in answers.iter_mut().zip(&levels[chunk]) {
@@ -49,7 +64,9 @@ pub fn add(trees: &[Tree], columns: &Columns, scores: &mut [f32]) {
             }
         }
     }
-    for (score, sum) in scores.iter_mut().zip(sums.as_flattened()) {
-        *score += *sum as f32 / UNIT;
+    for (chunk, sums) in chunks.into_iter().zip(sums) {
+        for (score, sum) in scores[chunk * LANES..].iter_mut().zip(sums) {
+            *score += sum as f32 / UNIT;
+        }
     }
 }

@@ -9,7 +9,8 @@ use super::model::Scores;
 use super::outline::Outline;
 
 /// A block is doubtful if its fate is less sure than this.
-const SURE: f32 = 0.7;
+const SURE: f32 = 0.6;
+const MOST_DOUBTS: usize = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Label {
@@ -133,19 +134,26 @@ impl Labels {
         Annotation::new(source, kept, marks)
     }
 
-    /// The blocks that deserve a second look. Neighbours with the same fate make one span.
+    /// The few stretches whose keeping or deleting most deserves a second look, in order.
     pub fn doubtful(&self, source: &SourceText) -> Vec<Span> {
-        let mut spans: Vec<Span> = Vec::new();
-        let mut previous = None;
-        for (block, decision) in source.blocks().iter().zip(&self.0) {
-            let fate = (decision.confidence() < SURE).then_some(decision.is_kept);
-            match spans.last_mut() {
-                _ if fate.is_none() => {}
-                Some(last) if fate == previous => last.end = block.span.end,
-                _ => spans.push(block.span),
-            }
-            previous = fate;
-        }
+        let fate = |decision: &Decision| (decision.confidence() < SURE).then_some(decision.is_kept);
+        let blocks = Vec::from_iter(source.blocks().iter().map(|block| block.span).zip(&self.0));
+        let kept: usize =
+            blocks.iter().filter(|(_, it)| it.is_kept).map(|(span, _)| span.len()).sum();
+        let stretches = blocks.chunk_by(|a, b| fate(a.1) == fate(b.1)).filter_map(|blocks| {
+            let (is_kept, span) =
+                (fate(blocks[0].1)?, Span::new(blocks[0].0.start, blocks.last()?.0.end));
+            let stake = blocks
+                .iter()
+                .map(|(span, it)| (span.len() as f32).sqrt() * (1.0 - it.confidence()));
+            // Nobody needs to be sent to the bulk of the draft.
+            (!is_kept || span.len() * 3 < kept).then_some((stake.sum::<f32>(), span))
+        });
+        let mut stretches = Vec::from_iter(stretches);
+        stretches.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let mut spans =
+            Vec::from_iter(stretches.into_iter().take(MOST_DOUBTS).map(|(_, span)| span));
+        spans.sort();
         spans
     }
 

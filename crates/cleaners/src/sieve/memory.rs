@@ -10,9 +10,11 @@ use super::outline::Outline;
 use super::words::{hash, mix};
 
 /// How many ways a block is recognised in, from the most exact to the loosest.
-const WAYS: usize = 5;
+const WAYS: usize = 6;
 /// A score beyond which nothing that the model sees can matter.
 const CERTAIN: f32 = 12.0;
+/// The share of a vote that each side has before any page has voted.
+const SLACK: f32 = 0.03;
 
 /// What one page's gold did with each kind of block on it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -68,6 +70,7 @@ impl Keys {
                 mix(paths[line.inner], role),
                 mix(inner.path, role),
                 mix(look, role),
+                node.path,
             ];
             std::array::from_fn(|way| mix(ways[way], way as u32))
         });
@@ -103,8 +106,8 @@ impl Precedents {
                 records.entry(key).or_default(),
                 kept_before[node.lines.end] - kept_before[node.lines.start],
             );
-            record.kept[0] += kept;
-            record.deleted += node.lines.len() as u32 - kept;
+            record.kept[0] = record.kept[0].saturating_add(kept);
+            record.deleted = record.deleted.saturating_add(node.lines.len() as u32 - kept);
         }
         let mut records = Vec::from_iter(records);
         records.sort_unstable_by_key(|(key, _)| *key);
@@ -151,13 +154,14 @@ impl SiteMemory {
             regions.push(own.or(regions.get(node.parent).copied().flatten()));
         }
         for (at, ways) in keys.blocks.iter().enumerate() {
-            let [text, opening, places @ ..] = ways.map(|key| self.0.get(&key));
-            let place = places.into_iter().flatten().next();
+            let [text, opening, places @ .., element] = ways.map(|key| self.0.get(&key));
+            let alike = places.into_iter().flatten().next();
+            let place = alike.or(element);
             let score = &mut scores.keep[at];
             match (place, regions[page.lines[at].inner]) {
-                (Some(place), _) => *score += 1.0 * evidence(place.kept(), place.deleted),
+                (Some(place), _) => *score += evidence(place.kept(), place.deleted),
                 (None, Some(region)) if region.kept() == 0.0 => {
-                    *score += 1.0 * evidence(0.0, region.deleted)
+                    *score += 0.5 * evidence(0.0, region.deleted)
                 }
                 (None, _) => {}
             }
@@ -169,16 +173,17 @@ impl SiteMemory {
                 Some(text) => *score += evidence(text.kept(), text.deleted),
                 None => {}
             }
-            for votes in [place, opening].into_iter().flatten() {
+            // The loosest way pools blocks that are set differently, so it says nothing on markers.
+            for votes in [alike, opening].into_iter().flatten() {
                 for (question, scores) in scores.markers.iter_mut().enumerate() {
                     let saying = |answer: bool| {
-                        let alike = MARKERS
+                        let agreeing = MARKERS
                             .iter()
                             .zip(votes.kept)
                             .filter(|(marker, _)| answers(**marker)[question] == Some(answer));
-                        alike.map(|(_, votes)| votes).sum()
+                        agreeing.map(|(_, votes)| votes).sum()
                     };
-                    scores[at] += 1.0 * evidence(saying(true), saying(false));
+                    scores[at] += evidence(saying(true), saying(false));
                 }
             }
         }
@@ -187,6 +192,5 @@ impl SiteMemory {
 
 /// The log odds that votes add. A template is all but regular, so one unopposed vote says much.
 fn evidence(yes: f32, no: f32) -> f32 {
-    let slack = 0.02;
-    ((yes + slack) / (no + slack)).ln()
+    ((yes + SLACK) / (no + SLACK)).ln()
 }

@@ -1,5 +1,7 @@
 //! A model, and how it labels a page.
 
+use std::ops::Range;
+
 use goldsieve_core::{CleanText, Marker, SourceText};
 use serde::{Deserialize, Serialize};
 
@@ -11,14 +13,18 @@ use super::memory::SiteMemory;
 use super::outline::Outline;
 use super::{context, features};
 
-/// The columns that a layer's first pass reads, and those that all other trees read.
+/// The columns that a model's opening reads, and those that all other trees read.
 pub(super) const FIRST_COLUMNS: usize = features::COLUMNS + lexicon::COLUMNS;
 pub(super) const ALL_COLUMNS: usize = FIRST_COLUMNS + context::COLUMNS;
 /// The log odds that the page's structure gives a marker before any tree has spoken.
 const STRUCTURE: f32 = 2.0;
+/// Among blocks that all score less than this, markers aren't worth working out.
+const HOPELESS: f32 = -2.0;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Model {
+    /// The first pass, which has no scores to see. It reads the first layer's lexicon.
+    pub(super) opening: Vec<Tree>,
     /// A shipped model has one layer. Adapting adds one, which mends the scores of those before.
     pub(super) layers: Vec<Layer>,
     pub(super) decoding: Decoding,
@@ -29,7 +35,7 @@ pub struct Model {
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Layer {
     pub lexicon: Lexicon,
-    /// Each pass sees the context that the scores before it give, unless it is a model's first.
+    /// Each pass sees the context that the scores before it give.
     pub passes: Vec<Vec<Tree>>,
     pub markers: [Vec<Tree>; 3],
 }
@@ -122,17 +128,19 @@ impl Model {
         };
         let mut scores =
             Scores { keep: vec![0.0; page.lines.len()], markers: [0, 1, 2].map(suggested) };
-        let mut is_first = true;
-        for layer in &self.layers {
+        for (depth, layer) in self.layers.iter().enumerate() {
             set_lexicon(page, &layer.lexicon, true, columns);
+            if depth == 0 {
+                forest::add(&self.opening, columns, &mut scores.keep);
+            }
             for trees in &layer.passes {
-                if !std::mem::take(&mut is_first) {
-                    set_context(page, &scores.keep, columns);
-                }
+                set_context(page, &scores.keep, columns);
                 forest::add(trees, columns, &mut scores.keep);
             }
+            let matters =
+                |blocks: Range<usize>| scores.keep[blocks].iter().any(|score| *score > HOPELESS);
             for (trees, scores) in layer.markers.iter().zip(&mut scores.markers) {
-                forest::add(trees, columns, scores);
+                forest::add_where(trees, columns, scores, matters);
             }
         }
         scores

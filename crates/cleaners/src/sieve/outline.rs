@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, Hash};
 use std::ops::Range;
 
 use foldhash::HashMap;
-use goldsieve_core::source::Break;
+use goldsieve_core::source::{Block, Break};
 use goldsieve_core::{Marker, SourceText};
 
 use super::markup::{self, Traits};
@@ -60,6 +60,9 @@ pub struct Node {
     pub lines: Range<usize>,
     pub depth: u32,
     pub children: u32,
+    /// If it holds several blocks: its place in a series of like siblings, and their number.
+    pub place: u32,
+    pub series: u32,
     pub traits: Traits,
     pub family: u8,
     /// A hash of its tag and first class, and one of those from the root down to it.
@@ -83,14 +86,17 @@ pub struct Outline {
     pub words: Vec<u32>,
     pub size: Totals,
     /// Around each block: the four nearest elements that hold ever more blocks, then the smallest
-    /// with a tenth of the page's text, and with a third.
-    pub containers: [Vec<usize>; 6],
-    /// Blocks in the same place of the template, of the same look, under the same heading, and
-    /// with the same text.
+    /// with a tenth of the page's text, with a third, with the title, and the nearest in a series.
+    pub containers: [Vec<usize>; 8],
+    /// The first block of the highest rank of heading, but not a link if there is another.
+    pub title: Option<usize>,
+    /// Blocks in the same place of the template, of the same look, under the same heading, with
+    /// the same text, and in the same row or run of lines.
     pub places: Groups,
     pub looks: Groups,
     pub sections: Groups,
     pub copies: Groups,
+    pub runs: Groups,
 }
 
 /// Sums of a value over any range of blocks.
@@ -131,6 +137,16 @@ impl Groups {
         Self { of, count: numbers.len() }
     }
 
+    /// Consecutive blocks, with a new group at each `true`.
+    fn starting(starts: impl Iterator<Item = bool>) -> Self {
+        let mut last = 0;
+        let of = Vec::from_iter(starts.map(|starts| {
+            last += usize::from(starts);
+            last
+        }));
+        Self { of, count: last + 1 }
+    }
+
     pub fn sums(&self, values: impl Iterator<Item = f32>) -> Vec<f32> {
         let mut sums = vec![0.0; self.count];
         self.of.iter().zip(values).for_each(|(group, value)| sums[*group] += value);
@@ -144,13 +160,12 @@ impl Outline {
         let mut nodes = nodes(source, &mut words);
         let mut lines = lines(source, &mut nodes, &mut words);
         nest(&mut nodes, &mut lines);
+        number_series(&mut nodes);
+        let title = title(&nodes, &lines);
         let size = Totals::new(lines.iter().map(|line| line.size));
 
-        let mut headings = 0;
-        let sections = Vec::from_iter(lines.iter().map(|line| {
-            headings += usize::from(line.marker == Some(Marker::H));
-            headings
-        }));
+        let starts_run =
+            |block: &Block| matches!(block.after, Break::DoubleBr | Break::Element | Break::Row);
         let look = |line: &Line| {
             let node = &nodes[line.node];
             (nodes[node.parent].kind, node.kind, nodes[line.inner].kind)
@@ -158,10 +173,12 @@ impl Outline {
         let hasher = foldhash::fast::RandomState::default();
         let texts = source.blocks().iter().map(|block| hasher.hash_one(source.slice(block.span)));
         Self {
-            containers: containers(&nodes, &lines, &size),
+            containers: containers(&nodes, &lines, &size, title),
             places: Groups::by(lines.iter().map(|line| nodes[line.node].path)),
             looks: Groups::by(lines.iter().map(look)),
-            sections: Groups { of: sections, count: headings + 1 },
+            sections: Groups::starting(lines.iter().map(|line| line.marker == Some(Marker::H))),
+            runs: Groups::starting(source.blocks().iter().map(starts_run)),
+            title,
             copies: Groups::by(texts),
             lines,
             nodes,
@@ -287,23 +304,62 @@ fn nest(nodes: &mut [Node], lines: &mut [Line]) {
     }
 }
 
-fn containers(nodes: &[Node], lines: &[Line], size: &Totals) -> [Vec<usize>; 6] {
+/// Comments, posts, teasers and products come in series.
+fn number_series(nodes: &mut [Node]) {
+    let (mut last_child, mut before) = (vec![None::<usize>; nodes.len()], vec![None; nodes.len()]);
+    for index in 0..nodes.len() {
+        let Node { parent, kind, .. } = nodes[index];
+        if nodes[index].lines.len() > 1 && parent != index {
+            before[index] = last_child[parent].replace(index).filter(|at| nodes[*at].kind == kind);
+            let place = before[index].map_or(1, |at| nodes[at].place + 1);
+            (nodes[index].place, nodes[index].series) = (place, place);
+        }
+    }
+    for index in (0..nodes.len()).rev() {
+        if let Some(before) = before[index] {
+            nodes[before].series = nodes[index].series;
+        }
+    }
+}
+
+fn title(nodes: &[Node], lines: &[Line]) -> Option<usize> {
+    let headings = (0..lines.len()).filter(|at| nodes[lines[*at].node].family >= markup::H1);
+    headings.min_by_key(|at| {
+        (
+            nodes[lines[*at].node].family + 2 * u8::from(lines[*at].linked > 0.0),
+            lines[*at].size < 12.0,
+        )
+    })
+}
+
+fn containers(
+    nodes: &[Node],
+    lines: &[Line],
+    size: &Totals,
+    title: Option<usize>,
+) -> [Vec<usize>; 8] {
     let several = |node: usize| if nodes[node].lines.len() > 1 { node } else { nodes[node].wider };
     let widen = |inner: &[usize]| Vec::from_iter(inner.iter().map(|node| nodes[*node].wider));
     let first = Vec::from_iter(lines.iter().map(|line| several(line.node)));
-    let holding = |part: f32| {
+    let nearest = |fits: &dyn Fn(&Node) -> bool| {
         let mut anchors: Vec<usize> = Vec::with_capacity(nodes.len());
         for (index, node) in nodes.iter().enumerate() {
-            let is_large = size.over(&node.lines) >= part * size.all() || node.parent == index;
-            anchors.push(if is_large { index } else { anchors[node.parent] });
+            anchors.push(if fits(node) || node.parent == index {
+                index
+            } else {
+                anchors[node.parent]
+            });
         }
         Vec::from_iter(first.iter().map(|node| anchors[*node]))
     };
-    let (tenth, third) = (holding(0.1), holding(0.33));
+    let [tenth, third] =
+        [0.1, 0.33].map(|part| nearest(&|node| size.over(&node.lines) >= part * size.all()));
+    let titled = nearest(&|node| title.is_some_and(|title| node.lines.contains(&title)));
+    let serial = nearest(&|node| node.series > 2);
     let second = widen(&first);
     let next = widen(&second);
     let fourth = widen(&next);
-    [first, second, next, fourth, tenth, third]
+    [first, second, next, fourth, tenth, third, titled, serial]
 }
 
 /// A text's size, and its kinds of characters.

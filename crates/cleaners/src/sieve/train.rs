@@ -18,6 +18,8 @@ const PARTS: usize = 5;
 /// How a layer is learned.
 #[derive(Clone, Debug)]
 pub struct Recipe {
+    /// Only a model that starts from nothing has one.
+    pub(super) opening: Growth,
     pub(super) passes: Vec<Growth>,
     pub(super) markers: Growth,
     /// The share of pages whose words are hidden from the trees, as those of a new language are.
@@ -34,19 +36,20 @@ impl Recipe {
     pub fn sieve() -> Self {
         let main = Self::sieve_main();
         Self {
-            markers: Growth { trees: 60, rate: 0.15, sample: 10_000, tries: 40, damping: 30.0 },
+            markers: Growth { trees: 80, rate: 0.15, sample: 10_000, tries: 40, damping: 8.0 },
             block: 40.0,
             levelling: 0.7,
-            decoding: Decoding { threshold: 0.5, switch: 10.0, block: 40.0 },
+            decoding: Decoding { threshold: 0.46, switch: 6.0, block: 40.0 },
             ..main
         }
     }
 
     /// For the main content, with the markers of the page's structure.
     pub fn sieve_main() -> Self {
-        let growth = Growth { trees: 240, rate: 0.12, sample: 16000, tries: 24, damping: 30.0 };
-        let mut passes = vec![growth, Growth { trees: 100, rate: 0.08, ..growth }];
+        let growth = Growth { trees: 300, rate: 0.14, sample: 16_000, tries: 14, damping: 15.0 };
+        let passes = vec![Growth { trees: 140, rate: 0.08, ..growth }];
         Self {
+            opening: growth,
             passes,
             markers: Growth { trees: 0, ..growth },
             foreign: 0.15,
@@ -56,7 +59,7 @@ impl Recipe {
         }
     }
 
-    /// How many trees it grows.
+    /// How many trees it grows on top of a model.
     pub(super) fn steps(&self) -> usize {
         self.passes.iter().map(|pass| pass.trees).sum::<usize>() + 3 * self.markers.trees
     }
@@ -72,7 +75,12 @@ struct Lesson<'a> {
 impl Model {
     /// Learns a model from nothing. The same examples in the same order give the same model.
     pub fn train(examples: &[&Example], recipe: &Recipe, seed: u64) -> Model {
-        let blank = Model { layers: Vec::new(), decoding: recipe.decoding, seen: Vec::new() };
+        let blank = Model {
+            opening: Vec::new(),
+            layers: Vec::new(),
+            decoding: recipe.decoding,
+            seen: Vec::new(),
+        };
         let Ok(model) = blank
             .with_layer(examples, recipe, seed, &mut |_| Ok::<_, std::convert::Infallible>(()));
         model
@@ -105,16 +113,18 @@ impl Model {
             lessons.push(Lesson { example, columns, scores });
         }
 
+        let mut model = self.clone();
+        if self.layers.is_empty() {
+            model.opening = grow_crosswise(&mut lessons, recipe, recipe.opening, random, advance)?;
+        }
         let mut layer = Layer {
             lexicon: Lexicon::new(tallies.iter()),
             passes: Vec::new(),
             markers: Default::default(),
         };
         for growth in &recipe.passes {
-            if self.layers.len() + layer.passes.len() > 0 {
-                for Lesson { example, columns, scores } in &mut lessons {
-                    set_context(&example.page, &scores.keep, columns);
-                }
+            for Lesson { example, columns, scores } in &mut lessons {
+                set_context(&example.page, &scores.keep, columns);
             }
             layer.passes.push(if layer.passes.len() + 1 < recipe.passes.len() {
                 grow_crosswise(&mut lessons, recipe, *growth, random, advance)?
@@ -137,7 +147,6 @@ impl Model {
             *trees = grow(&mut Vec::from_iter(tasks), recipe.markers, random, advance)?;
         }
 
-        let mut model = self.clone();
         model.layers.push(layer);
         model.seen.extend(examples.iter().map(|example| example.fingerprint));
         model.seen.sort();
@@ -197,20 +206,16 @@ impl Recipe {
         let blocks = || example.page.lines.iter().zip(&example.kept);
         let content: f32 = blocks().map(|(line, kept)| (line.size + self.block) * kept).sum();
         let all: f32 = blocks().map(|(line, _)| line.size + self.block).sum();
+        // The extra terms keep a page with next to no content from outweighing the others.
         let weight = example.weight / (content + 0.2 * all + 300.0).powf(self.levelling);
-        let power = 1.0;
-        blocks()
-            .map(|(line, kept)| {
-                (*kept, weight * (line.size.powf(power) * 100f32.powf(1.0 - power) + self.block))
-            })
-            .collect()
+        blocks().map(|(line, kept)| (*kept, weight * (line.size + self.block))).collect()
     }
 }
 
 fn marker_targets(example: &Example, question: usize) -> Vec<(f32, f32)> {
     // A page with a thousand list items is one annotator's one decision.
     let count: f32 = example.kept.iter().sum();
-    let weight = example.weight * example.marker_weight / (count + 20.0).powf(0.5);
+    let weight = example.weight * example.marker_weight / (count + 20.0).powf(0.7);
     let targets = example.markers.iter().zip(&example.kept).map(|(marker, kept)| {
         answers(*marker)[question].map_or((0.0, 0.0), |is_yes| (is_yes.into(), weight * kept))
     });
