@@ -12,6 +12,9 @@ use foldhash::HashMap;
 /// What a match gains. Costs are in the same unit.
 pub const GAIN: i32 = 10;
 const GRAMS: [usize; 3] = [8, 3, 1];
+/// Past this many proposals, a window gets only two for each item of its text. Each can take over
+/// a hundred bytes, so a repetitive page of a few megabytes would fill the memory.
+const MANY_PROPOSALS: usize = 1 << 20;
 
 /// A part of the text, and the part of the source that it may be placed in.
 #[derive(Clone)]
@@ -87,6 +90,7 @@ fn candidates(
         }
     }
     let budget = 8 * (text_part.len() + source_part.len()) + 4096;
+    let budget = budget.min(MANY_PROPOSALS.max(2 * text_part.len()));
     let within = |most: usize| text_grams.iter().map(|g| counts[*g]).filter(move |n| *n <= most);
     let mut most = within(usize::MAX).max().unwrap_or(0);
     let complete = within(most).sum::<usize>() <= budget;
