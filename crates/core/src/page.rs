@@ -222,7 +222,9 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
     };
     // A search that never ends early can use vector instructions.
     let is_suspect = text.bytes().fold(false, |found, byte| found | suspect(byte));
-    if is_suspect && text.contains(|c| control(c) || c == '\u{feff}') {
+    let is_bad =
+        |(at, byte)| suspect(byte) && text[at..].starts_with(|c| control(c) || c == '\u{feff}');
+    if is_suspect && text.bytes().enumerate().any(is_bad) {
         let kept = text.chars().filter(|c| *c != '\u{feff}');
         Cow::Owned(kept.map(|c| if control(c) { ' ' } else { c }).collect())
     } else {

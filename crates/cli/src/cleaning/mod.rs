@@ -11,6 +11,7 @@ use goldsieve_project::cleaning::DUPLICATE_OF;
 
 use crate::progress::with_job;
 use crate::terminal::{self, note};
+use crate::transfer::counted;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -32,7 +33,7 @@ impl Command {
                 note(format_args!(
                     "Near-duplicates: {} of {}",
                     found.copies.len(),
-                    summary::count(found.pages as u64, "page")
+                    counted(found.pages, "page")
                 ));
                 let mut rows = vec![vec!["id".to_owned(), DUPLICATE_OF.to_owned()]];
                 rows.extend(found.copies.into_iter().map(|(copy, original)| vec![copy, original]));

@@ -3,16 +3,13 @@
 use goldsieve_project::cleaning::{CleanPlan, CleanReport};
 
 use crate::terminal::note;
-
-pub fn count(number: u64, thing: &str) -> String {
-    format!("{number} {thing}{}", if number == 1 { "" } else { "s" })
-}
+use crate::transfer::counted;
 
 pub fn summarise(plan: &CleanPlan, report: &CleanReport) {
     let place = plan.out.as_ref().map(|out| format!(" to {}", out.display())).unwrap_or_default();
     note(format_args!(
         "Cleaned {}, and wrote {}{place}.",
-        count(report.pages, "page"),
+        counted(report.pages as usize, "page"),
         report.written
     ));
     let went = if plan.dedupe.is_some_and(|dedupe| dedupe.mark) { "marked" } else { "removed" };
@@ -28,6 +25,6 @@ pub fn summarise(plan: &CleanPlan, report: &CleanReport) {
         (report.snippets, "repeated snippet", went),
     ];
     for (number, thing, fate) in lines.into_iter().filter(|(number, ..)| *number > 0) {
-        note(format_args!("  {} {fate}", count(number, thing)));
+        note(format_args!("  {} {fate}", counted(number as usize, thing)));
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! html5gum's tokenizer feeds html5ever's tree builder (`tokens`), which builds a lean `tree`.
 
+mod strings;
 mod tokens;
 mod tree;
 mod walk;
@@ -9,6 +10,7 @@ mod walk;
 use std::sync::LazyLock;
 
 use encoding_rs::Encoding;
+use html5ever::tendril::StrTendril;
 use html5ever::tree_builder::{TreeBuilder, TreeBuilderOpts, TreeSink};
 use tokens::{Feeder, Halt};
 pub use tree::{Document, Element, Node};
@@ -36,9 +38,9 @@ fn parse_until(
     // Without scripting, `noscript` holds markup and not raw text.
     let options = TreeBuilderOpts { scripting_enabled: false, ..Default::default() };
     let builder = TreeBuilder::new(tree::Sink::for_bytes(html.len()), options);
-    let html = html.strip_prefix('\u{feff}').unwrap_or(html);
-    let feeder = Feeder::new(&builder, wanted, stop);
-    let halt = html5gum::Tokenizer::new_with_emitter(html, feeder).next();
+    let page = StrTendril::from_slice(html.strip_prefix('\u{feff}').unwrap_or(html));
+    let feeder = Feeder::new(&page, &builder, wanted, stop);
+    let halt = html5gum::Tokenizer::new_with_emitter(&*page, feeder).next();
     match halt {
         Some(Ok(Halt::Past(limit))) => Err(limit),
         _ => Ok(builder.sink.finish()),

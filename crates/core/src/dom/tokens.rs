@@ -11,6 +11,7 @@ use html5ever::{Attribute, LocalName, QualName, local_name, ns};
 use html5gum::{Emitter, State};
 
 use super::Wanted;
+use super::strings::{Gathering, Names, string};
 use super::tree::{Handle, Sink};
 use crate::limits::{self, Limit};
 
@@ -31,7 +32,9 @@ pub struct Feeder<'a> {
     halt: Option<Halt>,
     started: Instant,
     steps: u32,
-    text: Vec<u8>,
+    has_nulls: bool,
+    names: Names,
+    text: Gathering,
     /// The text is an unwanted script or style sheet.
     skips_text: bool,
     kind: TagKind,
@@ -42,18 +45,10 @@ pub struct Feeder<'a> {
     attribute_name: Vec<u8>,
     /// The name of the attribute whose value is being read, if it is kept.
     attribute: Option<LocalName>,
-    value: Vec<u8>,
+    value: Gathering,
     /// The name, and the public and system identifiers.
     doctype: [Option<Vec<u8>>; 3],
     forces_quirks: bool,
-}
-
-/// The tokenizer cuts only at ASCII characters, so nothing is lost.
-fn string<T: for<'a> From<&'a str>>(bytes: &[u8]) -> T {
-    match str::from_utf8(bytes) {
-        Ok(text) => text.into(),
-        Err(_) => (*String::from_utf8_lossy(bytes)).into(),
-    }
 }
 
 /// The attribute's name, if the tree builder, the source text or the page's head reads it.
@@ -81,6 +76,7 @@ fn read_for_text(tag: &[u8], attribute: &[u8]) -> Option<LocalName> {
 impl<'a> Feeder<'a> {
     /// Parsing halts when `accept` takes the encoding label of a `meta`.
     pub fn new(
+        page: &StrTendril,
         builder: &'a TreeBuilder<Handle, Sink>,
         wanted: Wanted,
         accept: &'a mut dyn FnMut(&str) -> bool,
@@ -92,7 +88,9 @@ impl<'a> Feeder<'a> {
             halt: None,
             started: Instant::now(),
             steps: 0,
-            text: Vec::new(),
+            has_nulls: memchr::memchr(0, page.as_bytes()).is_some(),
+            names: Names::new(),
+            text: Gathering::within(page),
             skips_text: false,
             kind: TagKind::StartTag,
             name: Vec::new(),
@@ -101,12 +99,13 @@ impl<'a> Feeder<'a> {
             attributes: Vec::new(),
             attribute_name: Vec::new(),
             attribute: None,
-            value: Vec::new(),
+            value: Gathering::within(page),
             doctype: Default::default(),
             forces_quirks: false,
         }
     }
 
+    #[inline]
     fn send(&mut self, token: Token) -> TokenSinkResult<Handle> {
         if self.halt.is_some() {
             return TokenSinkResult::Continue;
@@ -119,33 +118,41 @@ impl<'a> Feeder<'a> {
         result
     }
 
+    #[inline]
     fn step(&mut self) {
         self.steps += 1;
         if self.steps.is_multiple_of(CHECK_EVERY) {
-            let tree = self.builder.sink.tree.borrow();
-            let newest = tree.nodes().next_back();
-            if newest.is_some_and(|node| node.ancestors().nth(limits::DEPTH + 1).is_some()) {
-                self.halt = Some(Halt::Past(Limit::Depth));
-            } else if self.started.elapsed() > limits::PARSE_TIME {
-                self.halt = Some(Halt::Past(Limit::Time));
-            }
+            self.check_depth_and_time();
         }
     }
 
+    #[cold]
+    fn check_depth_and_time(&mut self) {
+        let tree = self.builder.sink.tree.borrow();
+        let newest = tree.nodes().next_back();
+        if newest.is_some_and(|node| node.ancestors().nth(limits::DEPTH + 1).is_some()) {
+            self.halt = Some(Halt::Past(Limit::Depth));
+        } else if self.started.elapsed() > limits::PARSE_TIME {
+            self.halt = Some(Halt::Past(Limit::Time));
+        }
+    }
+
+    #[inline]
     fn end_text(&mut self) {
-        if self.text.is_empty() {
-            return;
+        if !self.text.is_empty() {
+            let text = self.text.take();
+            let _ = self.send(Token::CharacterTokens(text));
         }
-        let mut text = take(&mut self.text);
-        let mut rest = &text[..];
-        while let Some(null) = memchr::memchr(0, rest) {
-            let _ = self.send(Token::CharacterTokens(string(&rest[..null])));
-            let _ = self.send(Token::NullCharacterToken);
-            rest = &rest[null + 1..];
+    }
+
+    /// Sends text that may hold NULs, each of which is a token of its own.
+    fn emit_with_nulls(&mut self, text: &[u8]) {
+        for (index, part) in text.split(|byte| *byte == 0).enumerate() {
+            if index > 0 {
+                let _ = self.send_after_text(Token::NullCharacterToken);
+            }
+            self.text.push(part);
         }
-        let _ = self.send(Token::CharacterTokens(string(rest)));
-        text.clear();
-        self.text = text;
     }
 
     fn send_after_text(&mut self, token: Token) -> TokenSinkResult<Handle> {
@@ -158,14 +165,18 @@ impl<'a> Feeder<'a> {
         self.name.clear();
     }
 
-    /// Decides whether to keep the attribute whose name has just ended.
+    #[inline]
     fn end_attribute_name(&mut self) {
-        if self.attribute_name.is_empty() {
-            return;
+        if !self.attribute_name.is_empty() {
+            self.admit_attribute();
         }
+    }
+
+    /// Decides whether to keep the attribute whose name has just ended.
+    fn admit_attribute(&mut self) {
         let name = match self.wanted {
             _ if self.kind == TagKind::EndTag || self.halt.is_some() => None,
-            Wanted::Everything => Some(string(&self.attribute_name)),
+            Wanted::Everything => Some(self.names.get(&self.attribute_name)),
             Wanted::Text => read_for_text(&self.name, &self.attribute_name),
         };
         self.attribute_name.clear();
@@ -174,12 +185,12 @@ impl<'a> Feeder<'a> {
             name.filter(|name| self.attributes.iter().all(|it| it.name.local != *name));
     }
 
+    #[inline]
     fn end_attribute(&mut self) {
         self.end_attribute_name();
         if let Some(name) = self.attribute.take() {
             let name = QualName::new(None, ns!(), name);
-            self.attributes.push(Attribute { name, value: string(&self.value) });
-            self.value.clear();
+            self.attributes.push(Attribute { name, value: self.value.take() });
             self.step();
         }
     }
@@ -208,8 +219,10 @@ impl Emitter for Feeder<'_> {
 
     #[inline]
     fn emit_string(&mut self, text: &[u8]) {
-        if !self.skips_text {
-            self.text.extend_from_slice(text);
+        match (self.skips_text, self.has_nulls) {
+            (true, _) => {}
+            (_, true) => self.emit_with_nulls(text),
+            _ => self.text.push(text),
         }
     }
 
@@ -243,13 +256,13 @@ impl Emitter for Feeder<'_> {
     fn push_attribute_value(&mut self, part: &[u8]) {
         self.end_attribute_name();
         if self.attribute.is_some() {
-            self.value.extend_from_slice(part);
+            self.value.push(part);
         }
     }
 
     fn emit_current_tag(&mut self) -> Option<State> {
         self.end_attribute();
-        let name: LocalName = string(&self.name);
+        let name = self.names.get(&self.name);
         // All the text inside a formula counts, even a script's.
         if name == local_name!("math") {
             self.wanted = Wanted::Everything;
