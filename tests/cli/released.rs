@@ -54,7 +54,7 @@ fn a_project_opens_whole_and_takes_its_packet_back() {
     for scratch in releases() {
         assert_exports_as(&scratch, "project.goldsieve", "project.jsonl");
         assert_eq!(
-            scratch.ok(&["show", "project.goldsieve", "tide-tables", "--run", "justext"]).out,
+            scratch.ok(&["show", "project.goldsieve", "news-night-ferry", "--run", "justext"]).out,
             scratch.read("justext.txt")
         );
         scratch.ok(&["merge", "project.goldsieve", "packet.goldsieve"]);
