@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use goldsieve_core::{Edit, Marker, Region, Span};
 use goldsieve_project::editor::Action;
+use goldsieve_project::runs::Drafter;
 use goldsieve_project::scoring::{ErrorKind, ScoreRequest};
 use goldsieve_project::{Job, Project, Selection};
 use serde_json::{Value, json};
@@ -108,7 +109,7 @@ fn a_score_does_not_outlive_a_correction_of_the_gold() {
     let project = Project::open(&scratch.path(PROJECT)).unwrap();
     let (page, annotator) = ("1".into(), "ann".parse().unwrap());
     let (mut editor, _) =
-        project.open_page(&page, &annotator, None, |_, _| unreachable!()).unwrap();
+        project.open_page(&page, &annotator, None, &mut Drafter::default()).unwrap();
     let restore = Action::Edit { edit: Edit::Restore, selection: vec![Span::new(0, MENU.len())] };
     for action in [restore, Action::Finish] {
         editor.act(action, 0).unwrap();
