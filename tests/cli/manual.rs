@@ -36,7 +36,8 @@ fn setting(page: &str) -> &'static str {
         }
         "campaign.md" => "echo Keep captions. > rules.txt; ln -s packets returned; rm -r gold",
         "cleaners.md" => {
-            "cp -r gold output; for n in 1 2 3 4 5 6 7; do goldsieve run news.goldsieve mine --from gold; done"
+            "goldsieve train news.goldsieve --out news.model
+             cp -r gold output; for n in 1 2 3 4 5 6 7; do goldsieve run news.goldsieve mine --from gold; done"
         }
         "formats.md" => {
             "printf 'id,genre\n163,recipe\n' > genres.csv; tar -cf benchmark.tar html gold"

@@ -4,6 +4,8 @@
 //! success, 1 when the job failed or a threshold wasn't met, and 2 on wrong usage.
 
 mod arguments;
+mod cleaning;
+mod collecting;
 mod hints;
 mod pages;
 mod progress;
@@ -11,8 +13,6 @@ mod runs;
 mod scoring;
 mod settings;
 mod team;
-mod collecting;
-mod cleaning;
 mod terminal;
 mod transfer;
 mod upkeep;
@@ -27,10 +27,13 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// Make gold standards of cleaned web pages, and score cleaners against them.
 #[derive(Parser)]
-#[command(version, after_help = "Example:
+#[command(
+    version,
+    after_help = "Example:
   goldsieve import news.goldsieve html/ --gold gold/
   goldsieve run news.goldsieve justext
-  goldsieve score news.goldsieve")]
+  goldsieve score news.goldsieve"
+)]
 struct Arguments {
     #[command(subcommand)]
     command: Command,

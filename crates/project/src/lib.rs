@@ -7,6 +7,8 @@
 pub mod annotations;
 mod backup;
 pub mod check;
+pub mod cleaning;
+pub mod collecting;
 pub mod editor;
 mod error;
 mod fields;
@@ -27,8 +29,6 @@ mod selection;
 mod settings;
 mod sql;
 pub mod team;
-pub mod collecting;
-pub mod cleaning;
 pub mod transfer;
 
 pub use annotations::Annotator;

@@ -1,13 +1,13 @@
 //! Every command that the window can call, by area. The `api.ts` files in `ui/src` are their other side.
 
 mod annotate;
+mod cleaning;
+mod collecting;
 mod pages;
 mod projects;
 mod scores;
 mod system;
 mod team;
-mod collecting;
-mod cleaning;
 mod transfer;
 
 use tauri::ipc::Invoke;
@@ -15,8 +15,17 @@ use tauri::ipc::Invoke;
 /// An area's commands by name, and what answers them.
 type Area = (&'static [&'static str], fn(Invoke) -> bool);
 
-const AREAS: &[Area] =
-    &[annotate::AREA, pages::AREA, projects::AREA, scores::AREA, system::AREA, team::AREA, collecting::AREA, cleaning::AREA, transfer::AREA];
+const AREAS: &[Area] = &[
+    annotate::AREA,
+    pages::AREA,
+    projects::AREA,
+    scores::AREA,
+    system::AREA,
+    team::AREA,
+    collecting::AREA,
+    cleaning::AREA,
+    transfer::AREA,
+];
 
 pub fn answer(invoke: Invoke) -> bool {
     let area = AREAS.iter().find(|(names, _)| names.contains(&invoke.message.command()));

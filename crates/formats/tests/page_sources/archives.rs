@@ -62,7 +62,12 @@ fn every_kind_of_archive_reads_like_its_folder() {
 #[test]
 fn entries_that_lead_out_are_refused() {
     let page: &[u8] = b"<p>x</p>";
-    let files = [("../up.html", page), ("/root.html", page), ("a\\..\\..\\b.html", page), ("in.html", page)];
+    let files = [
+        ("../up.html", page),
+        ("/root.html", page),
+        ("a\\..\\..\\b.html", page),
+        ("in.html", page),
+    ];
     for read in [read_file("a.zip", &zip(&files)), read_file("a.tar", &tar(&files))] {
         assert_eq!(read.ids(), ["in"]);
         for name in ["up.html", "root.html", "b.html"] {
@@ -83,7 +88,8 @@ fn bombs_are_refused_by_name() {
     let entry = tar(&[("page.html", &large[..30 << 20])]);
     let frame = zstd::encode_all(&entry[..entry.len() - 1024], 1).unwrap();
     let many = folder(&[("a.tar.zst", &frame.repeat(1000))]);
-    let error = Source::open(&many.path().join("a.tar.zst"), None, &Default::default()).err().unwrap();
+    let error =
+        Source::open(&many.path().join("a.tar.zst"), None, &Default::default()).err().unwrap();
     assert!(error.to_string().contains("zip bomb"), "{error}");
 }
 
@@ -98,7 +104,8 @@ fn an_archive_that_is_cut_off_gives_its_first_pages() {
 #[test]
 fn unpacking_can_be_stopped() {
     let folder = folder(&[("a.tar", &tar(&[("a.html", b"<p>a</p>")]))]);
-    let opened = Source::open(&folder.path().join("a.tar"), None, &goldsieve_formats::Stop::when(|| true));
+    let opened =
+        Source::open(&folder.path().join("a.tar"), None, &goldsieve_formats::Stop::when(|| true));
     assert!(opened.err().unwrap().to_string().ends_with("cancelled"));
 }
 

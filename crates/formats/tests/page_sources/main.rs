@@ -43,7 +43,8 @@ impl Outcome {
 
 impl Found {
     fn resource_keys(&self) -> Vec<&str> {
-        let mut keys: Vec<&str> = self.resources.found.iter().map(|found| found.key.as_str()).collect();
+        let mut keys: Vec<&str> =
+            self.resources.found.iter().map(|found| found.key.as_str()).collect();
         keys.sort();
         keys
     }
@@ -52,10 +53,17 @@ impl Found {
 fn read(path: &Path) -> Outcome {
     let Source { parts, mut skipped } = Source::open(path, None, &Default::default()).unwrap();
     let mut pages = Vec::new();
-    for raw in parts.iter().flat_map(|part| part.pages(Options { resources: true, ..Options::default() })) {
+    for raw in
+        parts.iter().flat_map(|part| part.pages(Options { resources: true, ..Options::default() }))
+    {
         match raw.and_then(|raw| Ok((raw.parse()?.0, raw))) {
             Ok((page, raw)) => {
-                pages.push(Found { resources: raw.resources(&page), page, is_cut: raw.is_cut, id: raw.id });
+                pages.push(Found {
+                    resources: raw.resources(&page),
+                    page,
+                    is_cut: raw.is_cut,
+                    id: raw.id,
+                });
             }
             Err(item) => skipped.push(item),
         }

@@ -28,7 +28,11 @@ fn a_page_reads_the_same_in_any_encoding_and_under_any_label() {
         ("windows-1252", "<meta charset=iso-8859-1>", FRENCH),
         ("windows-1252", "<meta charset=utf-8>", FRENCH),
         ("windows-1252", "", FRENCH),
-        ("koi8-r", "<META HTTP-EQUIV=content-type CONTENT=\"text/html; charset='KOI8-R'\">", RUSSIAN),
+        (
+            "koi8-r",
+            "<META HTTP-EQUIV=content-type CONTENT=\"text/html; charset='KOI8-R'\">",
+            RUSSIAN,
+        ),
         ("koi8-r", "<meta charset=koi-8r>", RUSSIAN),
         ("koi8-r", &far_down, "Да"),
         ("gb2312", "<meta charset=gb2312>", "渡轮九点出发，四点返回。"),
@@ -46,13 +50,24 @@ fn a_page_reads_the_same_in_any_encoding_and_under_any_label() {
 #[test]
 fn the_cleaneval_wrapper_gives_the_address_and_the_label_and_is_not_text() {
     let cases = [
-        ("koi8-r", "<text id=\"http://a.org/?x=1&y\" title=\"A > \"B\" <i>\" encoding=\"koi8-r\">\n", "Да"),
-        ("utf-8", "\r\n\r\n<text id=\"http://a.org/?x=1&y\" encoding=\"unset\"> \r\n\u{feff}", RUSSIAN),
+        (
+            "koi8-r",
+            "<text id=\"http://a.org/?x=1&y\" title=\"A > \"B\" <i>\" encoding=\"koi8-r\">\n",
+            "Да",
+        ),
+        (
+            "utf-8",
+            "\r\n\r\n<text id=\"http://a.org/?x=1&y\" encoding=\"unset\"> \r\n\u{feff}",
+            RUSSIAN,
+        ),
         ("utf-8", "\u{feff}<text id=\"http://a.org/?x=1&y\" encoding=\"unknown- \">", RUSSIAN),
         ("utf-16le", "<text id=\"http://a.org/?x=1&y\" encoding=\"iso-8859-1\">\n", RUSSIAN),
     ];
     for (label, wrapper, text) in cases {
-        let read = read_file("1.html", &encoded(label, &format!("{wrapper}<b title=\"t\">{text}\0</b>\n</text>\n")));
+        let read = read_file(
+            "1.html",
+            &encoded(label, &format!("{wrapper}<b title=\"t\">{text}\0</b>\n</text>\n")),
+        );
         let page = &read.pages[0].page;
         assert_eq!(read.texts(), [text], "{wrapper}");
         assert_eq!(page.url.as_deref(), Some("http://a.org/?x=1&y"));
@@ -63,11 +78,18 @@ fn the_cleaneval_wrapper_gives_the_address_and_the_label_and_is_not_text() {
 #[test]
 fn chromiums_mhtml_and_its_folder_give_the_same_page() {
     let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../fixtures/formats");
-    let (whole, mhtml) = (read(&fixtures.join("tide-tables.html")), read(&fixtures.join("tide-tables.mhtml")));
+    let (whole, mhtml) =
+        (read(&fixtures.join("tide-tables.html")), read(&fixtures.join("tide-tables.mhtml")));
     assert_eq!(whole.texts(), mhtml.texts());
     assert!(mhtml.texts()[0].contains("café"));
-    assert_eq!(whole.pages[0].page.url.as_deref(), Some("https://harbour.example.org/tide-tables.html"));
-    assert_eq!(mhtml.pages[0].page.url.as_deref(), Some("http://harbour.example.org/tide-tables.html"));
+    assert_eq!(
+        whole.pages[0].page.url.as_deref(),
+        Some("https://harbour.example.org/tide-tables.html")
+    );
+    assert_eq!(
+        mhtml.pages[0].page.url.as_deref(),
+        Some("http://harbour.example.org/tide-tables.html")
+    );
 
     let names = |keys: Vec<&str>| -> Vec<String> {
         keys.iter().filter_map(|key| Some(key.split_once("_files/")?.1.to_owned())).collect()
@@ -78,7 +100,8 @@ fn chromiums_mhtml_and_its_folder_give_the_same_page() {
     all.remove(2);
     assert_eq!(names(mhtml.pages[0].resource_keys()), all);
     assert!(mhtml.pages[0].resource_keys()[0].starts_with("cid:"), "the page's own style element");
-    let curve = mhtml.pages[0].resources.found.iter().find(|found| found.key.ends_with("curve.png"));
+    let curve =
+        mhtml.pages[0].resources.found.iter().find(|found| found.key.ends_with("curve.png"));
     let original = std::fs::read(fixtures.join("tide-tables_files/img/tide curve.png")).unwrap();
     assert_eq!(curve.unwrap().bytes, original);
 }
@@ -86,7 +109,10 @@ fn chromiums_mhtml_and_its_folder_give_the_same_page() {
 #[test]
 fn singlefile_gives_its_address() {
     let html = "<!DOCTYPE html> <html><!--\n Page saved with SingleFile \n url: https://a.org/x \n saved date: today\n--><p>x";
-    assert_eq!(read_file("a.html", html.as_bytes()).pages[0].page.url.as_deref(), Some("https://a.org/x"));
+    assert_eq!(
+        read_file("a.html", html.as_bytes()).pages[0].page.url.as_deref(),
+        Some("https://a.org/x")
+    );
 }
 
 #[test]
@@ -113,7 +139,11 @@ fn a_saved_page_gets_nothing_from_outside_its_folder() {
         assert_eq!(read.ids(), ["My page"]);
         assert_eq!(read.pages[0].resource_keys(), ["file:///saved/My page-Dateien/a (1).png"]);
         let refused = &read.pages[0].resources.refused;
-        assert!(refused.iter().any(|(reference, cause)| reference == "../up.png" && cause.contains("leads out")));
+        assert!(
+            refused
+                .iter()
+                .any(|(reference, cause)| reference == "../up.png" && cause.contains("leads out"))
+        );
     }
 }
 

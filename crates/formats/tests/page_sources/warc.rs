@@ -6,7 +6,8 @@ const HTML: &str = "Content-Type: text/html\r\n";
 
 fn record_with(version: &str, headers: &[u8], block: &[u8], length: usize) -> Vec<u8> {
     let length = format!("Content-Length: {length}\r\n\r\n");
-    [format!("WARC/{version}\r\n").as_bytes(), headers, length.as_bytes(), block, b"\r\n\r\n"].concat()
+    [format!("WARC/{version}\r\n").as_bytes(), headers, length.as_bytes(), block, b"\r\n\r\n"]
+        .concat()
 }
 
 fn http(status: u16, headers: &str, body: &[u8]) -> Vec<u8> {
@@ -28,7 +29,8 @@ fn page(text: &str) -> Vec<u8> {
 }
 
 fn chunked(body: &[u8]) -> Vec<u8> {
-    let chunk = |data: &[u8]| [format!("{:x};x=y\r\n", data.len()).as_bytes(), data, b"\r\n"].concat();
+    let chunk =
+        |data: &[u8]| [format!("{:x};x=y\r\n", data.len()).as_bytes(), data, b"\r\n"].concat();
     [body.chunks(11).flat_map(chunk).collect(), b"0\r\n\r\n".to_vec()].concat()
 }
 
@@ -67,7 +69,10 @@ fn bodies_are_decoded_whatever_their_headers_claim() {
 #[test]
 fn a_plain_body_may_start_with_a_number() {
     let headers = format!("{HTML}Transfer-Encoding: chunked\r\n");
-    let read = read_file("a.warc", &response("", 200, &headers, b"12\n<p>monkeys and a few more words</p>"));
+    let read = read_file(
+        "a.warc",
+        &response("", 200, &headers, b"12\n<p>monkeys and a few more words</p>"),
+    );
     assert_eq!(read.texts(), ["12\nmonkeys and a few more words"]);
 }
 
@@ -104,7 +109,10 @@ fn a_page_about_warc_is_not_cut_at_its_example() {
 fn addresses_lose_their_brackets_and_keep_their_bad_bytes_escaped() {
     let block = http(200, HTML, b"<p>x</p>");
     let at = |url: &[u8]| response_at(url, &block, block.len());
-    let read = read_file("a.warc", &[at(b"<http://example.org/a>"), at(b"http://example.org/\xe9\x01t")].concat());
+    let read = read_file(
+        "a.warc",
+        &[at(b"<http://example.org/a>"), at(b"http://example.org/\xe9\x01t")].concat(),
+    );
     let urls: Vec<_> = read.pages.iter().map(|found| found.page.url.as_deref().unwrap()).collect();
     assert_eq!(urls, ["http://example.org/a", "http://example.org/%E9%01t"]);
 }
@@ -149,7 +157,8 @@ fn a_file_that_ends_inside_a_page_keeps_the_part_that_is_there() {
 fn a_body_past_the_limit_is_refused_and_the_next_page_is_read() {
     let large = vec![b'a'; 33 << 20];
     let bomb = response("bomb", 200, HTML, &zstd::encode_all(&large[..], 1).unwrap());
-    let read = read_file("a.warc", &[bomb, response("large", 200, HTML, &large), page("next")].concat());
+    let read =
+        read_file("a.warc", &[bomb, response("large", 200, HTML, &large), page("next")].concat());
     assert_eq!(read.texts(), ["next"]);
     read.assert_skipped("/bomb", "32 MB");
     read.assert_skipped("/large", "32 MB");
@@ -160,15 +169,26 @@ fn a_page_gets_the_resources_that_it_uses_from_anywhere_in_the_file() {
     let (css, png) = ("Content-Type: text/css\r\n", "Content-Type: image/png\r\n");
     let file = [
         response("css/b.css", 200, css, b"p { background: url(../back.png) }"),
-        response("", 200, HTML, b"<link rel=stylesheet href=css/a.css><p>x<img src=old.png><img src=lost.png>"),
-        response("css/a.css", 200, &format!("{css}Content-Encoding: gzip\r\n"), &gzip(b"@import 'b.css';")),
+        response(
+            "",
+            200,
+            HTML,
+            b"<link rel=stylesheet href=css/a.css><p>x<img src=old.png><img src=lost.png>",
+        ),
+        response(
+            "css/a.css",
+            200,
+            &format!("{css}Content-Encoding: gzip\r\n"),
+            &gzip(b"@import 'b.css';"),
+        ),
         response("old.png", 301, "Location: /new.png\r\n", b""),
         response("new.png", 200, png, PNG),
         response("back.png", 200, png, PNG),
         response("unused.png", 200, png, PNG),
     ];
     let read = read_file("a.warc", &file.concat());
-    let expected = ["back.png", "css/a.css", "css/b.css", "old.png"].map(|path| format!("http://example.org/{path}"));
+    let expected = ["back.png", "css/a.css", "css/b.css", "old.png"]
+        .map(|path| format!("http://example.org/{path}"));
     assert_eq!(read.pages[0].resource_keys(), expected);
 }
 
@@ -177,7 +197,8 @@ fn damage_to_one_record_spares_those_after_it() {
     let mut random = fastrand::Rng::with_seed(4);
     let headers = format!("{HTML}Transfer-Encoding: chunked\r\n");
     for _ in 0..300 {
-        let mut damaged = response("", 200, &headers, &chunked(b"<p>some words in several chunks</p>"));
+        let mut damaged =
+            response("", 200, &headers, &chunked(b"<p>some words in several chunks</p>"));
         for _ in 0..random.usize(1..4) {
             let at = random.usize(..damaged.len() - 4);
             match random.bool() {

@@ -51,15 +51,27 @@ struct Finished {
 #[serde(tag = "do", rename_all = "snake_case")]
 #[ts(export)]
 pub enum Action {
-    Edit { edit: Edit, selection: Vec<Span> },
+    Edit {
+        edit: Edit,
+        selection: Vec<Span>,
+    },
     Undo,
     Redo,
     Finish,
-    Reject { reason: String },
-    Comment { text: String },
-    Dismiss { spot: SpotId },
+    Reject {
+        reason: String,
+    },
+    Comment {
+        text: String,
+    },
+    Dismiss {
+        spot: SpotId,
+    },
     /// Settles the disagreement that starts here as this version of the review has it.
-    Take { version: usize, start: usize },
+    Take {
+        version: usize,
+        start: usize,
+    },
 }
 
 /// What an action did.
@@ -132,7 +144,8 @@ impl Editor {
             change: change.map(|change| change.converted(&self.offsets)),
             provenance: self.provenance.clone(),
             started: self.start.is_none(),
-            unsaved: !self.unsaved.is_empty() || self.attention.saved < self.attention.dismissed.len(),
+            unsaved: !self.unsaved.is_empty()
+                || self.attention.saved < self.attention.dismissed.len(),
         })
     }
 
