@@ -10,11 +10,11 @@ const title = (id) => `Notes on ${id}`;
 const gold = (id) => `<h>${title(id)}\n<p>${STORY}\n`;
 
 /** Two pages of 17 words, 12 of them gold. */
-function project(t) {
+function project(t, story = () => STORY) {
   const scratch = new Scratch(t);
   for (const id of ["beans", "peas"]) {
-    scratch.write(`html/${id}.html`, `<nav>${MENU}</nav><h1>${title(id)}</h1><p>${STORY}</p>`);
-    scratch.write(`gold/${id}.txt`, gold(id));
+    scratch.write(`html/${id}.html`, `<nav>${MENU}</nav><h1>${title(id)}</h1><p>${story(id)}</p>`);
+    scratch.write(`gold/${id}.txt`, gold(id).replace(STORY, story(id)));
   }
   scratch.cli("import", scratch.path("html"), "--gold", scratch.path("gold"));
   return scratch;
@@ -145,7 +145,8 @@ test("changes between versions, their causes, and gold that all cleaners doubt",
 });
 
 test("a part of the split is scored and saved as the command line does it", async (t) => {
-  const scratch = project(t);
+  // Pages with one story are near-duplicates, which a split keeps together.
+  const scratch = project(t, (id) => STORY.replace("before", id));
   const window = await scores(scratch);
   await window.click("Split");
   await window.sees(/keeps each site in one part/);
