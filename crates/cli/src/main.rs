@@ -3,6 +3,7 @@
 //! Data goes to standard output, and progress and notes to standard error. The exit code is 0 on
 //! success, 1 when the job failed or a threshold wasn't met, and 2 on wrong usage.
 
+mod allocator;
 mod arguments;
 mod cleaning;
 mod collecting;
@@ -21,9 +22,6 @@ use std::num::NonZeroUsize;
 use std::process::ExitCode;
 
 use clap::Parser;
-
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// Make gold standards of cleaned web pages, and score cleaners against them.
 #[derive(Parser)]
@@ -67,6 +65,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    allocator::tune();
     goldsieve_project::runs::serve_if_worker();
     run(Arguments::parse()).unwrap_or_else(|error| {
         if terminal::is_closed_pipe(&error) {

@@ -29,7 +29,11 @@ pub fn piped(name: &str, pipe: impl Read + Send + 'static, options: Options) -> 
         return Ok(Box::new(Lines::of(name.into(), whole).map(|item| records::page(item?, None))));
     }
     // A pipe has no extension to say that a mere fragment is HTML.
-    let path = if first == Some(b'<') { format!("{name}.html") } else { name.to_owned() };
+    let path = match first {
+        Some(b'<') => format!("{name}.html"),
+        Some(b'[') => format!("{name}.json"),
+        _ => name.to_owned(),
+    };
     let (file, _) = Spool::new()?.add(name.into(), whole)?;
     let tree = Tree { name: name.into(), files: [(path, file)].into(), is_file: true };
     Ok(Part::loose(tree, None).pages(options))
