@@ -99,9 +99,8 @@ try {
   await time("window: open a page of 5 MB", () => (app.keys("End Return"), app.ready()));
   await app.kill();
 
-  app = await scratch.open(scratch.project);
-  await app.sees(/site0\.example/, "[role=row]");
-  await app.run(() => (localStorage.preferences = '{"annotator":"dee"}') && location.reload());
+  app = await scratch.resume("dee");
+  app.keys("ctrl+1");
   await app.sees(/site0\.example/, "[role=row]");
   app.keys("Return");
   for (let id = 0; id <= 500; id++) {
