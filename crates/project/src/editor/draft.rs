@@ -12,9 +12,6 @@ use crate::sql::Json;
 use crate::team::Start;
 use crate::{Annotator, Job, PageId, Project, Result};
 
-/// Dozens of doubts direct nobody's attention, so a page shows those with the most text at stake.
-const MOST_DOUBTS: usize = 12;
-
 #[derive(Serialize, Deserialize)]
 pub(super) struct Draft {
     /// What made it.
@@ -88,10 +85,11 @@ impl Project {
         let knowledge =
             if start == Start::UsualDraft { Knowledge::Project } else { Knowledge::Shipped };
         if let Some(learned) = self.learned_draft(&settings.draft, page, source, knowledge)? {
-            let mut doubts = learned.doubtful;
-            doubts.sort_by_key(|span| std::cmp::Reverse(span.len()));
-            doubts.truncate(MOST_DOUBTS);
-            return Ok(Draft { name: learned.name, annotation: learned.annotation, doubts });
+            return Ok(Draft {
+                name: learned.name,
+                annotation: learned.annotation,
+                doubts: learned.doubtful,
+            });
         }
         // A cleaner's text gets the markers of the page's structure, which are finer than its own.
         let kept = project(source, &drafter.draft(self, &settings.draft, page)?).annotation;
