@@ -50,7 +50,13 @@
     font-size: var(--type-small);
   }
 
+  .open p {
+    flex-basis: 220px;
+  }
+
   .open {
+    flex-wrap: wrap;
+    justify-content: end;
     left: var(--space-2);
     padding-block: var(--space-2);
     padding-right: var(--space-2);
