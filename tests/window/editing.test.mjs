@@ -150,7 +150,11 @@ test("text gets in by no side door, and a pasted marker is set", async (t) => {
   await copy("smuggled");
   window.keys("ctrl+v");
   await window.sees(/can't be added/);
+  window.keys("o");
+  await window.sees(/Select the text to keep first/);
+  // A middle click pastes too, and keys can overtake it.
   xdotool("mousemove", 1000, 100, "click", 2);
+  await window.sees(/can't be added/);
   window.keys("dead_acute y ctrl+shift+u 4 1 Return");
   await window.run(() => {
     const content = document.querySelector(".cm-content");
