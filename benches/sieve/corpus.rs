@@ -76,7 +76,10 @@ impl Corpora<'_> {
                     source: page.source,
                     gold,
                     undecoded: raw.entry.undecoded,
-                    coverage: projection.coverage(),
+                    coverage: match projection.tokens {
+                        0 => 1.0,
+                        tokens => projection.placed as f64 / tokens as f64,
+                    },
                     annotation: projection.annotation,
                 })
             });

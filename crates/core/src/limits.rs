@@ -16,6 +16,8 @@ pub enum Limit {
     Depth,
     #[error("the page has more than the limit of two million nodes")]
     Nodes,
+    #[error("the page's unclosed tags repeat their attributes past the limit of 32 MB")]
+    Copies,
     #[error("parsing the page took longer than the limit of 5 s")]
     Time,
 }

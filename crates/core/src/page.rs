@@ -12,6 +12,9 @@ use crate::source::{Builder, Display};
 use crate::view::{Capture, View};
 use crate::{SourceText, language};
 
+/// A base is copied into every reference, so a longer one counts as none.
+const LONGEST_BASE: usize = 4096;
+
 #[derive(Clone, Debug)]
 pub struct Page {
     /// The address given by the page's source, or else the one that the page names as canonical.
@@ -114,7 +117,7 @@ pub fn site(address: &str) -> Option<String> {
 
 /// The absolute address, without its fragment, of a reference made from `base`.
 pub fn resolve(base: Option<&str>, reference: &str) -> Option<url::Url> {
-    let base = base.and_then(|base| url::Url::parse(base).ok());
+    let base = base.filter(|base| base.len() <= LONGEST_BASE).and_then(|base| base.parse().ok());
     let mut url = url::Url::options().base_url(base.as_ref()).parse(reference).ok()?;
     url.set_fragment(None);
     Some(url)

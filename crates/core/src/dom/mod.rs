@@ -2,6 +2,7 @@
 //!
 //! html5gum's tokenizer feeds html5ever's tree builder (`tokens`), which builds a lean `tree`.
 
+mod attributes;
 mod strings;
 mod tokens;
 mod tree;

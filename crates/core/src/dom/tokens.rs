@@ -10,9 +10,9 @@ use html5ever::tree_builder::TreeBuilder;
 use html5ever::{Attribute, LocalName, QualName, local_name, ns};
 use html5gum::{Emitter, State};
 
-use super::Wanted;
 use super::strings::{Gathering, Names, string};
 use super::tree::{Handle, Sink};
+use super::{Wanted, attributes};
 use crate::limits::{self, Limit};
 
 /// The clock and the depth are read after this many tokens and attributes.
@@ -49,28 +49,6 @@ pub struct Feeder<'a> {
     /// The name, and the public and system identifiers.
     doctype: [Option<Vec<u8>>; 3],
     forces_quirks: bool,
-}
-
-/// The attribute's name, if the tree builder, the source text or the page's head reads it.
-fn read_for_text(tag: &[u8], attribute: &[u8]) -> Option<LocalName> {
-    Some(match (tag, attribute) {
-        (_, b"class") => local_name!("class"),
-        (_, b"id") => local_name!("id"),
-        (_, b"role") => local_name!("role"),
-        (_, b"itemprop") => local_name!("itemprop"),
-        (_, b"hidden") => local_name!("hidden"),
-        (_, b"style") => local_name!("style"),
-        (b"a" | b"link" | b"base", b"href") => local_name!("href"),
-        (b"link", b"rel")
-        | (b"html", b"lang")
-        | (b"dialog", b"open")
-        | (b"input", b"type")
-        | (b"meta", b"charset" | b"http-equiv" | b"content")
-        // The builder compares open formatting elements by all their attributes.
-        | (b"b" | b"big" | b"code" | b"em" | b"font" | b"i" | b"nobr" | b"s" | b"small", _)
-        | (b"strike" | b"strong" | b"tt" | b"u", _) => string(attribute),
-        _ => return None,
-    })
 }
 
 impl<'a> Feeder<'a> {
@@ -111,9 +89,7 @@ impl<'a> Feeder<'a> {
             return TokenSinkResult::Continue;
         }
         let result = self.builder.process_token(token, 1);
-        if self.builder.sink.tree.borrow().values().len() > limits::NODES {
-            self.halt = Some(Halt::Past(Limit::Nodes));
-        }
+        self.halt = self.builder.sink.limit_passed().map(Halt::Past);
         self.step();
         result
     }
@@ -174,15 +150,19 @@ impl<'a> Feeder<'a> {
 
     /// Decides whether to keep the attribute whose name has just ended.
     fn admit_attribute(&mut self) {
-        let name = match self.wanted {
-            _ if self.kind == TagKind::EndTag || self.halt.is_some() => None,
-            Wanted::Everything => Some(self.names.get(&self.attribute_name)),
-            Wanted::Text => read_for_text(&self.name, &self.attribute_name),
+        let wants_all = self.wanted == Wanted::Everything || attributes::are_compared(&self.name);
+        let name = if self.kind == TagKind::EndTag || self.halt.is_some() {
+            None
+        } else if wants_all && self.attributes.len() < attributes::MOST {
+            Some(self.names.get(&self.attribute_name))
+        } else {
+            attributes::read_for_text(&self.name, &self.attribute_name)
         };
         self.attribute_name.clear();
-        // The first of two attributes of one name counts.
-        self.attribute =
-            name.filter(|name| self.attributes.iter().all(|it| it.name.local != *name));
+        if let Some(name) = name {
+            self.attribute = attributes::lack(&self.attributes, &name).then_some(name);
+            self.step();
+        }
     }
 
     #[inline]
@@ -191,7 +171,6 @@ impl<'a> Feeder<'a> {
         if let Some(name) = self.attribute.take() {
             let name = QualName::new(None, ns!(), name);
             self.attributes.push(Attribute { name, value: self.value.take() });
-            self.step();
         }
     }
 

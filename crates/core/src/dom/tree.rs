@@ -8,6 +8,9 @@ use html5ever::tendril::StrTendril;
 use html5ever::tree_builder::{ElementFlags, NodeOrText, QuirksMode, TreeSink};
 use html5ever::{Attribute, ExpandedName, LocalName, Namespace, QualName, local_name, ns};
 
+use super::attributes;
+use crate::limits::{self, Limit};
+
 /// Few pages have more than a node in this many bytes.
 const BYTES_PER_NODE: usize = 32;
 const MOST_RESERVED_NODES: usize = 8192;
@@ -70,13 +73,29 @@ impl From<NodeId> for Handle {
 pub struct Sink {
     pub tree: RefCell<Tree<Node>>,
     quirks_mode: Cell<QuirksMode>,
+    /// How many more bytes of attributes the tree may take. An unclosed `b` is copied into every
+    /// later paragraph, so a small page could otherwise fill the memory.
+    attribute_room: Cell<usize>,
 }
 
 impl Sink {
     pub fn for_bytes(bytes: usize) -> Self {
         let nodes = (bytes / BYTES_PER_NODE).min(MOST_RESERVED_NODES);
         let tree = Tree::with_capacity(Node::Other, nodes);
-        Self { tree: tree.into(), quirks_mode: QuirksMode::NoQuirks.into() }
+        Self {
+            tree: tree.into(),
+            quirks_mode: QuirksMode::NoQuirks.into(),
+            attribute_room: (3 * bytes + limits::PAGE_BYTES).into(),
+        }
+    }
+
+    #[inline]
+    pub fn limit_passed(&self) -> Option<Limit> {
+        if self.tree.borrow().values().len() > limits::NODES {
+            Some(Limit::Nodes)
+        } else {
+            (self.attribute_room.get() == 0).then_some(Limit::Copies)
+        }
     }
 
     fn edit<T>(&self, node: &Handle, edit: impl FnOnce(NodeMut<Node>) -> T) -> T {
@@ -121,6 +140,7 @@ impl TreeSink for Sink {
         attributes: Vec<Attribute>,
         flags: ElementFlags,
     ) -> Handle {
+        self.attribute_room.update(|room| room.saturating_sub(attributes::bytes(&attributes)));
         let (ns, local) = (name.ns.clone(), name.local.clone());
         let mut tree = self.tree.borrow_mut();
         let mut node = tree.orphan(Node::Element(Element { name, attributes }));
@@ -194,10 +214,16 @@ impl TreeSink for Sink {
 
     fn add_attrs_if_missing(&self, target: &Handle, more: Vec<Attribute>) {
         self.edit(target, |mut target| {
-            if let Node::Element(Element { attributes, .. }) = target.value() {
-                attributes.extend(more);
-                attributes.sort_by(|one, other| one.name.cmp(&other.name));
-                attributes.dedup_by(|later, earlier| later.name == earlier.name);
+            let Node::Element(Element { name: tag, attributes: held }) = target.value() else {
+                return;
+            };
+            for new in more {
+                let (tag, name) = (tag.local.as_bytes(), &new.name.local);
+                let has_room = held.len() < attributes::MOST
+                    || attributes::read_for_text(tag, name.as_bytes()).is_some();
+                if has_room && attributes::lack(held, name) {
+                    held.push(new);
+                }
             }
         });
     }

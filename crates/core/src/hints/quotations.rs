@@ -1,10 +1,12 @@
 use std::sync::LazyLock;
 
+use aho_corasick::AhoCorasick;
+use foldhash::{HashMap, HashSet};
 use regex::Regex;
 
 use super::{Check, Subject, is_named};
 use crate::source::Element;
-use crate::{Edit, Span};
+use crate::{Edit, SourceText, Span};
 
 pub const CHECK: Check = Check {
     name: "quoted-posts",
@@ -18,8 +20,10 @@ pub const CHECK: Check = Check {
 const SUBSTANTIAL_WORDS: usize = 10;
 /// How much of a quotation is looked for in the posts before it.
 const PROBE_BYTES: usize = 48;
-/// Looking takes a pass over the page, so a page gets only so many.
-const MOST_BOXES: usize = 500;
+/// It is taken from the longest of this many first lines, since boxes may nest thousands deep.
+const PROBED_LINES: usize = 100;
+/// Bounds the memory of the search.
+const MOST_PROBES: usize = 10_000;
 
 static ATTRIBUTION: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(?i)^(quote:|(quote: ?)?originally posted by)| (wrote|writes|schrieb|a écrit|escribió) ?:$")
@@ -27,51 +31,67 @@ static ATTRIBUTION: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 fn find(subject: &Subject) -> Vec<Vec<Span>> {
-    let mut quoted: Vec<Span> = boxed(subject).chain(prefixed(subject)).collect();
-    quoted.retain(|span| subject.has_words(*span, SUBSTANTIAL_WORDS));
+    let mut quoted = [boxed(subject), prefixed(subject)].concat();
     quoted.sort_by_key(|span| (span.start, std::cmp::Reverse(span.end)));
     quoted.dedup_by(|inner, outer| inner.start < outer.end);
+    quoted.retain(|span| subject.has_words(*span, SUBSTANTIAL_WORDS));
     vec![quoted.into_iter().flat_map(|span| subject.kept(span)).collect()]
 }
 
 /// Boxes that forum software makes, or that repeat an earlier post. An article's quotations stay.
-fn boxed<'a>(subject: &'a Subject) -> impl Iterator<Item = Span> + 'a {
+fn boxed(subject: &Subject) -> Vec<Span> {
     let source = subject.source;
-    let is_box =
-        |element: &&Element| &*element.tag == "blockquote" || is_named(element, &["quote"]);
-    let boxes = source.elements().iter().filter(is_box).take(MOST_BOXES);
-    boxes.filter_map(move |element| {
-        let text = source.slice(element.span);
-        let outer =
-            || element.parent.into_iter().flat_map(|parent| source.ancestors(parent)).take(12);
-        // Some forums put every post itself in a `blockquote`.
-        if is_named(element, &["postcontent", "messagetext", "toquote", "pull"]) {
-            return None;
-        }
-        let first = source.block_at(element.span.start);
-        let lead = source.blocks()[first.saturating_sub(1)].span;
-        let led = first > 0 && lead.len() < 120 && ATTRIBUTION.is_match(source.slice(lead));
-        let attributed =
-            text.lines().next().is_some_and(|line| line.len() < 120 && ATTRIBUTION.is_match(line));
-        let in_post = outer()
-            .any(|outer| is_named(outer, &["post", "message", "comment", "reply"]))
-            && !outer().any(|outer| is_named(outer, &["entry-content", "article-body"]));
-        let repeats = || {
-            let longest = text.lines().max_by_key(|line| line.len()).unwrap_or_default();
-            let probe = &longest[..longest.floor_char_boundary(PROBE_BYTES)];
-            let is_kept = |(at, _)| subject.keeps_any(Span::new(at, at + probe.len()));
-            probe.len() > PROBE_BYTES / 2
-                && source.text()[..element.span.start].match_indices(probe).any(is_kept)
-        };
-        let quotes = attributed
+    // Some forums put every post itself in a `blockquote`.
+    let is_box = |element: &&Element| {
+        (&*element.tag == "blockquote" || is_named(element, &["quote"]))
+            && !is_named(element, &["postcontent", "messagetext", "toquote", "pull"])
+    };
+    let attributes = |line: &str| line.len() < 120 && ATTRIBUTION.is_match(line);
+    let (mut quoted, mut suspects) = (Vec::new(), Vec::new());
+    for element in source.elements().iter().filter(is_box) {
+        let (before, from) = source.blocks().split_at(source.block_at(element.span.start));
+        let parts = from.iter().map(|block| block.span.clip(element.span));
+        let lines = parts.take_while(|part| !part.is_empty()).map(|part| source.slice(part));
+        let lead = before.last().map(|lead| lead.span).filter(|at| attributes(source.slice(*at)));
+        let span = Span::new(lead.unwrap_or(element.span).start, element.span.end);
+        if lines.clone().next().is_some_and(attributes)
             || is_named(element, &["bbcode", "ipsquote", "quoteheader", "quotemain"])
-            || (led && is_named(element, &["quote"]))
-            || (in_post && repeats());
-        quotes.then_some(Span::new(
-            if led { lead.start } else { element.span.start },
-            element.span.end,
-        ))
-    })
+            || (lead.is_some() && is_named(element, &["quote"]))
+        {
+            quoted.push(span);
+        } else if suspects.len() < MOST_PROBES {
+            let longest = lines.take(PROBED_LINES).max_by_key(|line| line.len()).unwrap_or("");
+            let probe = &longest[..longest.floor_char_boundary(PROBE_BYTES)];
+            if probe.len() > PROBE_BYTES / 2 && is_in_post(source, element) {
+                suspects.push((span, element.span.start, probe));
+            }
+        }
+    }
+    let ends = first_kept_ends(subject, suspects.iter().map(|(.., probe)| *probe).collect());
+    suspects.retain(|(_, start, probe)| ends.get(probe).is_some_and(|end| end <= start));
+    quoted.extend(suspects.into_iter().map(|(span, ..)| span));
+    quoted
+}
+
+fn is_in_post(source: &SourceText, element: &Element) -> bool {
+    let outer = || element.parent.into_iter().flat_map(|parent| source.ancestors(parent)).take(12);
+    outer().any(|outer| is_named(outer, &["post", "message", "comment", "reply"]))
+        && !outer().any(|outer| is_named(outer, &["entry-content", "article-body"]))
+}
+
+/// Where the first kept copy of each probe ends, found in one pass over the page.
+fn first_kept_ends<'a>(subject: &Subject, probes: HashSet<&'a str>) -> HashMap<&'a str, usize> {
+    let (probes, mut ends) = (Vec::from_iter(probes), HashMap::default());
+    if !probes.is_empty() {
+        let search = AhoCorasick::new(&probes).expect("few and short patterns");
+        for found in search.find_overlapping_iter(subject.source.text()) {
+            let probe = probes[found.pattern()];
+            if !ends.contains_key(probe) && subject.keeps_any(found.range().into()) {
+                ends.insert(probe, found.end());
+            }
+        }
+    }
+    ends
 }
 
 /// Lines that start with `>`, as in mail.

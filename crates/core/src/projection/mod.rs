@@ -34,13 +34,6 @@ pub struct Unplaced {
     pub text: String,
 }
 
-impl Projection {
-    /// The share of the text's tokens that were placed. An empty text is wholly placed.
-    pub fn coverage(&self) -> f64 {
-        if self.tokens == 0 { 1.0 } else { self.placed as f64 / self.tokens as f64 }
-    }
-}
-
 /// A stretch of the text, and the stretch of the source that stands for it.
 #[derive(Clone, Copy, Debug)]
 struct Link {

@@ -132,7 +132,7 @@ proptest! {
         prop_assert_eq!(file.segments(), annotation.segments(&source));
         let projection = project(&source, &file);
         prop_assert_eq!(projection.annotation.segments(&source), annotation.segments(&source));
-        prop_assert_eq!(projection.coverage(), 1.0);
+        prop_assert_eq!(projection.placed, projection.tokens);
     }
 
     #[test]

@@ -1,4 +1,4 @@
-use goldsieve_core::{Annotation, Limit, Offsets, Page, Region, SourceText, Span};
+use goldsieve_core::{Annotation, Limit, Offsets, Page, Region, SourceText, Span, tokens};
 
 use crate::{find, shown, source};
 
@@ -106,4 +106,13 @@ fn refuses_a_stored_text_whose_structure_does_not_fit() {
     let json = serde_json::to_string(&source("<p>héllo<p>there")).unwrap();
     assert_eq!(serde_json::from_str::<SourceText>(&json).unwrap(), source("<p>héllo<p>there"));
     assert!(serde_json::from_str::<SourceText>(&json.replace("there", "th")).is_err());
+}
+
+#[test]
+fn every_character_is_normalised_as_the_tables_say() {
+    use unicode_normalization::UnicodeNormalization;
+    for c in '\0'..'\u{20100}' {
+        let text = format!("É{c} Α{c}β {c}\u{301} ᄀ{c}");
+        assert_eq!(tokens::normalise(&text), text.nfkc().collect::<String>().to_lowercase());
+    }
 }
