@@ -18,14 +18,16 @@ pub struct Match {
 pub fn matches(a: &[Token], b: &[Token]) -> Vec<Match> {
     let texts = Texts::new(a, b);
     let mut found = Vec::new();
-    let mut pending = vec![(0..a.len(), 0..b.len())];
-    while let Some((in_a, in_b)) = pending.pop() {
-        let seed = texts.longest_rare_match(&in_a, &in_b);
+    let mut pending = vec![(0..a.len(), 0..b.len(), usize::MAX)];
+    while let Some((in_a, in_b, most)) = pending.pop() {
+        let seed = texts.longest_rare_match(&in_a, &in_b, most);
         let best = texts.grow(seed, &in_a, &in_b, |_| true);
         if best.length > 0 {
             found.push(best);
-            pending.push((in_a.start..best.a, in_b.start..best.b));
-            pending.push((best.a + best.length..in_a.end, best.b + best.length..in_b.end));
+            // The seed was the first of the longest, which bounds the seeds on either side.
+            let (a_end, b_end) = (best.a + best.length, best.b + best.length);
+            pending.push((in_a.start..best.a, in_b.start..best.b, seed.length.saturating_sub(1)));
+            pending.push((a_end..in_a.end, b_end..in_b.end, seed.length));
         }
     }
     found.sort_unstable();
@@ -69,12 +71,13 @@ impl<'a> Texts<'a> {
     }
 
     /// The longest match without a popular token: of several, the first in `a`, then in `b`.
-    fn longest_rare_match(&self, in_a: &Range<usize>, in_b: &Range<usize>) -> Match {
+    /// None is longer than `most`, so the search ends at the first of that length.
+    fn longest_rare_match(&self, in_a: &Range<usize>, in_b: &Range<usize>, most: usize) -> Match {
         let rank = |found: &Match| (found.length, Reverse((found.a, found.b)));
         let is_rare = |token: Token| !self.places[token as usize].is_empty();
         let mut best = Match { a: in_a.start, b: in_b.start, length: 0 };
         let mut a = in_a.start;
-        while a < in_a.end && !in_b.is_empty() {
+        while a < in_a.end && !in_b.is_empty() && best.length < most {
             let place = &self.places[self.a[a] as usize];
             let all = &self.positions[place.start as usize..place.end as usize];
             let inside = all[all.partition_point(|b| (*b as usize) < in_b.start)..].iter();

@@ -28,9 +28,14 @@ pub static METRIC: Metric = Metric {
 
 fn measure(gold: &Gold, output: &Text) -> Result<Statistics, TooLong> {
     let mut vocabulary = Vocabulary::for_bytes(gold.text.text.len());
-    let [gold_lines, output_lines] = [&gold.text, output].map(|text| lines(text, &mut vocabulary));
+    let [mut gold_lines, mut output_lines] =
+        [&gold.text, output].map(|text| lines(text, &mut vocabulary));
     let (gold, output) = (gold_lines.concat(), output_lines.concat());
     TooLong::check(gold.len(), output.len())?;
+    // The order of the lines plays no part, and equal lines give equal hits.
+    gold_lines.sort_unstable();
+    output_lines.sort_unstable();
+    output_lines.dedup();
 
     let mut lines_with = vec![Vec::new(); table_length(&[&gold, &output])];
     for (index, line) in output_lines.iter().enumerate() {
@@ -47,7 +52,8 @@ fn measure(gold: &Gold, output: &Text) -> Result<Statistics, TooLong> {
     let mut tracer = Tracer::new(&[&gold, &output]);
     let mut last_traced_with = vec![usize::MAX; output_lines.len()];
     let mut hits = Vec::new();
-    for (index, line) in gold_lines.iter().enumerate() {
+    for (index, copies) in gold_lines.chunk_by(|a, b| a == b).enumerate() {
+        let line = &copies[0];
         let mut is_hit = vec![false; line.len()];
         let mut positions: Vec<usize> = (0..line.len()).collect();
         positions.sort_unstable_by_key(|position| lines_with[line[*position] as usize].len());
@@ -61,7 +67,8 @@ fn measure(gold: &Gold, output: &Text) -> Result<Statistics, TooLong> {
                 }
             }
         }
-        hits.extend(line.iter().zip(is_hit).filter_map(|(token, hit)| hit.then_some(token)));
+        let own = line.iter().zip(is_hit).filter_map(|(token, hit)| hit.then_some(token));
+        hits.extend(own.flat_map(|token| std::iter::repeat_n(token, copies.len())));
     }
 
     let common = multiset::common(output.iter(), hits.into_iter()) as f64;

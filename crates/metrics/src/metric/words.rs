@@ -131,6 +131,11 @@ pub fn count(file: &str) -> usize {
     count
 }
 
+/// Fails on gold that no score could use.
+pub fn check_gold(file: &str) -> Result<(), TooLong> {
+    TooLong::check(count(file), 0)
+}
+
 /// Whether most of a text's tokens are in a script that is written without spaces.
 pub fn lacks_spaces(file: &str) -> bool {
     if file.is_ascii() {
