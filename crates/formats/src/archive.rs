@@ -11,6 +11,8 @@ const GREATEST_RATIO: u64 = 200;
 /// What any archive may unpack to, however small it is.
 const ALWAYS_ALLOWED: u64 = 128 << 20;
 const MOST_ENTRIES: usize = 2_000_000;
+/// What Linux allows.
+const LONGEST_PATH: usize = 4096;
 
 pub(crate) fn is_archive(head: &[u8]) -> bool {
     is_zip(head) || infer::archive::is_tar(head)
@@ -79,7 +81,14 @@ impl Unpacker<'_> {
     }
 
     fn tar(&mut self, archive: &File) -> io::Result<()> {
-        for entry in tar::Archive::new(archive.open()?).entries()? {
+        // Long names and the entries that are passed over are unpacked too.
+        let mut tar = tar::Archive::new(archive.open()?.take(self.allowance));
+        let outcome = self.tar_entries(&mut tar);
+        if tar.into_inner().limit() == 0 { Err(unpacks_too_far()) } else { outcome }
+    }
+
+    fn tar_entries(&mut self, tar: &mut tar::Archive<impl Read>) -> io::Result<()> {
+        for entry in tar.entries()? {
             self.stop.check()?;
             let entry = entry?;
             let kind = entry.header().entry_type();
@@ -89,7 +98,6 @@ impl Unpacker<'_> {
             let path = String::from_utf8_lossy(&entry.path_bytes()).into_owned();
             match self.admit(&path, kind.is_file(), entry.size()) {
                 Some(path) => self.add(&path, entry.size(), entry)?,
-                // Passing over an entry unpacks it too.
                 None => self.spend(entry.size())?,
             }
         }
@@ -98,6 +106,14 @@ impl Unpacker<'_> {
 
     /// The entry's relative path, if it is to be unpacked.
     fn admit(&mut self, path: &str, is_file: bool, size: u64) -> Option<String> {
+        if path.len() > LONGEST_PATH {
+            let start = format!("{}…", &path[..path.floor_char_boundary(100)]);
+            self.refuse(
+                &start,
+                format!("its path is longer than the limit of {LONGEST_PATH} bytes"),
+            );
+            return None;
+        }
         let parts: Vec<&str> =
             path.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")).collect();
         if parts.contains(&"..") || path.starts_with(['/', '\\']) || path.get(1..3) == Some(":\\") {
@@ -127,16 +143,10 @@ impl Unpacker<'_> {
     }
 
     fn spend(&mut self, size: u64) -> io::Result<()> {
-        let bomb = |cause: String| {
-            let cause = format!("{cause}, like a zip bomb; if you trust it, unpack it first");
-            io::Error::new(io::ErrorKind::QuotaExceeded, cause)
-        };
         if self.tree.files.len() + self.skipped.len() > MOST_ENTRIES {
             return Err(bomb(format!("it has more than the limit of {MOST_ENTRIES} entries")));
         }
-        self.allowance = self.allowance.checked_sub(size).ok_or_else(|| {
-            bomb(format!("it unpacks to more than the limit of {GREATEST_RATIO} times its size"))
-        })?;
+        self.allowance = self.allowance.checked_sub(size).ok_or_else(unpacks_too_far)?;
         Ok(())
     }
 
@@ -147,6 +157,15 @@ impl Unpacker<'_> {
     fn name_of(&self, path: &str) -> String {
         format!("{}/{path}", self.tree.name)
     }
+}
+
+fn unpacks_too_far() -> io::Error {
+    bomb(format!("it unpacks to more than the limit of {GREATEST_RATIO} times its size"))
+}
+
+fn bomb(cause: String) -> io::Error {
+    let cause = format!("{cause}, like a zip bomb; if you trust it, unpack it first");
+    io::Error::new(io::ErrorKind::QuotaExceeded, cause)
 }
 
 fn is_bomb(error: &io::Error) -> bool {

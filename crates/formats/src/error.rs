@@ -20,7 +20,7 @@ pub enum Error {
     #[error("{0} is a format for import only")]
     ImportOnly(Format),
     #[error(
-        "{item} can be read as {first} or as {second}; say which with --format, or name its gold itself"
+        "{item} can be read as {first} or as {second}; name the format, or name its gold itself"
     )]
     Ambiguous { item: String, first: Format, second: Format },
 }

@@ -29,7 +29,7 @@ pub struct Row {
 }
 
 pub fn read(path: &Path) -> Result<Sheet, Error> {
-    let file = File::on_disk(path.to_owned());
+    let file = File::on_disk(path);
     let bytes = file.read(LARGEST_FILE).map_err(|error| file.skipped(error))?;
     if let Some(cause) = not_text(&bytes) {
         return Err(file.skipped(format!("{cause}; save it as CSV")).into());
@@ -56,9 +56,16 @@ pub fn read(path: &Path) -> Result<Sheet, Error> {
     }
 
     let mut sheet = Sheet { is_by_url: header.is_by_url, rows: Vec::new(), skipped: Vec::new() };
-    for row in rows(delimiter).skip(at + 1) {
-        let origin =
-            format!("{}, line {}", file.name, row.position().map_or(0, csv::Position::line));
+    let mut rows = rows(delimiter).skip(at + 1).peekable();
+    while let Some(row) = rows.next() {
+        let start = row.position().expect("a reader gives positions");
+        let origin = format!("{}, line {}", file.name, start.line());
+        if rows.peek().is_none()
+            && leaves_quote_open(&row, &text.as_bytes()[start.byte() as usize..])
+        {
+            let cause = "a quotation mark is never closed, so all later rows would be one value";
+            return Err(Error::unreadable(origin, format!("{cause}; close it or remove it")));
+        }
         match header.read(&row) {
             Ok(Some((page, values))) => sheet.rows.push(Row { origin, page, values }),
             Ok(None) => {}
@@ -66,6 +73,12 @@ pub fn read(path: &Path) -> Result<Sheet, Error> {
         }
     }
     Ok(sheet)
+}
+
+/// The reader lets an open quote run to the end of the file, and says nothing.
+fn leaves_quote_open(last: &csv::StringRecord, written: &[u8]) -> bool {
+    last.iter().next_back().is_some_and(|cell| cell.trim().contains(['\n', '\r']))
+        && memchr::memchr_iter(b'"', written).count() % 2 == 1
 }
 
 struct Header {

@@ -2,13 +2,13 @@
 
 use std::fs;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::Skipped;
 
 /// The most bytes of a page, a text or a resource, after decompression.
-pub(crate) const LARGEST_PAGE: usize = 32 << 20;
+pub(crate) const LARGEST_PAGE: usize = goldsieve_core::limits::PAGE_BYTES;
 /// Enough of a file's start to tell what it is.
 pub(crate) const HEAD: usize = 4096;
 /// No larger, since [`File::head`] decompresses this much. Longer reads pass the buffer by.
@@ -26,18 +26,20 @@ pub(crate) struct File {
 
 #[derive(Clone)]
 enum Place {
-    Disk(PathBuf),
-    Spooled(Stretch),
+    /// The path, where the name doesn't spell it. A folder may hold millions of files.
+    Disk(Option<Box<Path>>),
+    Spooled(Box<Stretch>),
 }
 
 impl File {
-    pub fn on_disk(path: PathBuf) -> Self {
-        Self { name: path.display().to_string(), place: Place::Disk(path) }
+    pub fn on_disk(path: &Path) -> Self {
+        let name = path.to_string_lossy().into_owned();
+        Self { name, place: Place::Disk(path.to_str().is_none().then(|| path.into())) }
     }
 
     pub fn path(&self) -> Option<&Path> {
         match &self.place {
-            Place::Disk(path) => Some(path),
+            Place::Disk(path) => Some(path.as_deref().unwrap_or(self.name.as_ref())),
             Place::Spooled(_) => None,
         }
     }
@@ -49,8 +51,9 @@ impl File {
     /// The bytes as they are stored.
     pub fn open_stored(&self) -> io::Result<Box<dyn Stored>> {
         Ok(match &self.place {
-            Place::Disk(path) => Box::new(fs::File::open(path)?),
-            Place::Spooled(stretch) => Box::new(stretch.clone()),
+            Place::Disk(Some(path)) => Box::new(fs::File::open(path)?),
+            Place::Disk(None) => Box::new(fs::File::open(&self.name)?),
+            Place::Spooled(stretch) => stretch.clone(),
         })
     }
 
@@ -103,6 +106,10 @@ pub(crate) fn too_large(limit: usize) -> io::Error {
     io::Error::new(io::ErrorKind::FileTooLarge, cause)
 }
 
+pub(crate) fn without_bom(bytes: &[u8]) -> &[u8] {
+    bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)
+}
+
 /// Why these bytes aren't text, such as `it is a PDF file`.
 pub fn not_text(bytes: &[u8]) -> Option<String> {
     let head = &bytes[..bytes.len().min(1024)];
@@ -145,7 +152,7 @@ impl Spool {
         let start = file.seek(SeekFrom::End(0))?;
         let length = io::copy(&mut content, &mut *file)?;
         let stretch = Stretch { spool: self.clone(), start, length, position: 0 };
-        Ok((File { name, place: Place::Spooled(stretch) }, length))
+        Ok((File { name, place: Place::Spooled(stretch.into()) }, length))
     }
 
     fn lock(&self) -> MutexGuard<'_, fs::File> {

@@ -1,6 +1,6 @@
 //! Between pages' ids and files' names.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 const EXTENSIONS: [&str; 18] = [
     "html", "htm", "xhtml", "shtml", "mhtml", "mht", "txt", "md", "json", "jsonl", "ndjson", "gz",
@@ -62,18 +62,20 @@ pub(crate) fn natural_order(path: &str) -> Vec<u8> {
 /// Gives ids file names that are safe and distinct on every common file system.
 #[derive(Default)]
 pub struct FileStems {
-    taken: HashSet<String>,
+    /// Each name in lower case, with the number of its last copy.
+    taken: HashMap<String, usize>,
 }
 
 impl FileStems {
     pub fn claim(&mut self, id: &str) -> String {
         let safe = safe_stem(id);
-        let mut name = safe.clone();
-        let mut copy = 1;
-        while !self.taken.insert(name.to_lowercase()) {
+        let (mut name, key) = (safe.clone(), safe.to_lowercase());
+        let mut copy = self.taken.get(&key).copied().unwrap_or(1);
+        while self.taken.contains_key(&name.to_lowercase()) {
             copy += 1;
             name = format!("{safe}~{copy}");
         }
+        self.taken.extend([(name.to_lowercase(), 1), (key, copy)]);
         name
     }
 }

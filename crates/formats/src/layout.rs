@@ -52,7 +52,7 @@ impl Layout {
                 |format| format == wanted || (wanted, format) == (Format::Text, Format::Cleaneval);
             found.retain(|layout| fits(layout.format));
             if found.is_empty() {
-                let cause = format!("its layout is {first}, not {wanted}; leave out --format");
+                let cause = format!("its layout is {first}, not {wanted}; name no format");
                 return Err(Error::unreadable(&tree.name, cause));
             }
         }

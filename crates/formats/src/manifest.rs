@@ -60,7 +60,7 @@ impl Manifest {
     }
 
     pub(crate) fn in_folder(folder: &Path) -> Option<Self> {
-        Self::of_file(&File::on_disk(folder.join(MANIFEST)))
+        Self::of_file(&File::on_disk(&folder.join(MANIFEST)))
     }
 
     fn of_file(file: &File) -> Option<Self> {

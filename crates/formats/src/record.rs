@@ -72,7 +72,7 @@ impl Record {
             [] => Err("it has no text under a known key, such as text or articleBody".to_owned()),
             [(_, _, read)] => read(object, self),
             [(first, ..), (second, ..), ..] => {
-                Err(format!("it can be read as {first} or as {second}; say which with --format"))
+                Err(format!("it can be read as {first} or as {second}; name the format"))
             }
         }
     }

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, btree_map};
 use std::path::Path;
 use std::sync::LazyLock;
 
+use goldsieve_core::decode::decode;
 use goldsieve_core::{CleanText, Snippets};
 use rayon::prelude::*;
 use regex::Regex;
@@ -13,7 +14,7 @@ use crate::layout::Layout;
 use crate::manifest::Manifest;
 use crate::record::Record;
 use crate::tree::{Tree, is_html, is_json, is_paperwork};
-use crate::{Error, Format, Skipped, Stop, decode_text, ids, json};
+use crate::{Error, Format, Skipped, Stop, ids, json};
 
 /// A set of texts by page id.
 #[derive(Clone, Debug, Default)]
@@ -69,7 +70,7 @@ pub fn read_as(path: &Path, format: Option<Format>) -> Result<Texts, Error> {
 
 /// The text of one file, in any encoding.
 pub fn read_plain(path: &Path) -> Result<String, Error> {
-    Ok(read_file(&File::on_disk(path.to_owned()))?.text.unwrap_or_default().text)
+    Ok(read_file(&File::on_disk(path))?.text.unwrap_or_default().text)
 }
 
 fn name_of(path: &Path) -> String {
@@ -155,7 +156,7 @@ fn read_file(file: &File) -> Result<Entry, Skipped> {
     }
     let (mut text, undecoded) = match String::from_utf8(bytes) {
         Ok(text) => (text, None),
-        Err(error) => (decode_text(error.as_bytes().to_vec()), Some(error.into_bytes())),
+        Err(error) => (decode(error.as_bytes(), None).text, Some(error.into_bytes())),
     };
     if text.contains("!@#$%^&*()") {
         text = DRAGNET_COMMENTS.replace(&text, "").into_owned();

@@ -37,7 +37,7 @@ impl Tree {
             ));
         }
         let file = if metadata.is_file() {
-            File::on_disk(path.to_owned())
+            File::on_disk(path)
         } else {
             // A pipe can be read only once.
             let pipe = fs::File::open(path).map_err(unreadable)?;
@@ -61,7 +61,7 @@ impl Tree {
                     let relative = entry.path().strip_prefix(folder).unwrap_or(entry.path());
                     let relative =
                         relative.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
-                    let file = File::on_disk(entry.into_path());
+                    let file = File::on_disk(entry.path());
                     if let Some(other) = tree.files.insert(relative, file) {
                         skipped.push(other.skipped("its name isn't UTF-8; rename it"));
                     }

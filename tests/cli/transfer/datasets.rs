@@ -158,11 +158,7 @@ fn two_readings_are_both_named() {
     let zyte = r#"{"a": {"articleBody": "The body."}}"#;
     let scratch =
         dataset(&[("html/a.html", PAGE), ("gold/a.txt", "<p>Menu"), ("ground-truth.json", zyte)]);
-    scratch.fails(
-        1,
-        &["import", PROJECT, "in"],
-        "as cleaneval or as zyte; say which with --format",
-    );
+    scratch.fails(1, &["import", PROJECT, "in"], "as cleaneval or as zyte; name the format");
     scratch.fails(1, &["import", PROJECT, "in", "--format", "wcxb"], "not wcxb");
     scratch.write("in/stray.html", PAGE);
     let summary = import(&scratch, &["in", "--format", "zyte"]);

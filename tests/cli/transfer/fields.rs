@@ -57,6 +57,8 @@ fn doubtful_rows_are_named_and_the_rest_are_set() {
     assert_eq!(pages(&scratch)[1]["language"], "pl");
     scratch.write("sheet.csv", "name,genre\nb,news\n");
     scratch.fails(1, &["fields", PROJECT, "sheet.csv"], "a column `id` or `url`");
+    scratch.write("sheet.csv", "id,genre\n007,\"news\nb,blog\n");
+    scratch.fails(1, &["fields", PROJECT, "sheet.csv"], "line 2: a quotation mark is never closed");
 }
 
 #[test]

@@ -24,7 +24,7 @@ const MOST_TREES: usize = 20_000;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ModelError {
-    #[error("it is not a Goldsieve model; `goldsieve train` makes one")]
+    #[error("it is not a Goldsieve model; training a cleaner makes one")]
     NotAModel,
     #[error("a newer version of Goldsieve wrote it (format {0}); update Goldsieve to use it")]
     Newer(u32),

@@ -33,11 +33,12 @@ impl Tally {
         *self.splits.entry(split).or_default() += 1;
         *self.languages.entry(line.language.clone()).or_default() += 1;
         for work in &line.annotations {
-            self.annotators.insert(work.annotator.clone());
-            let start = match &work.draft {
+            self.annotators.extend((work.role == "annotation").then(|| work.annotator.clone()));
+            let start = match work.draft.as_deref() {
                 _ if work.imported => "Unknown: imported as a file".to_owned(),
+                None | Some("keep-all") => "No draft: the full text".to_owned(),
+                Some("majority") => "The annotators' majority, in an adjudication".to_owned(),
                 Some(draft) => cell(draft),
-                None => "No draft".to_owned(),
             };
             let (all, unedited) = self.drafts.entry(start).or_default();
             *all += 1;
@@ -118,7 +119,7 @@ fn body(publication: &Publication, tally: &Tally, counts: &Counts) -> String {
             .push("No page was annotated in Goldsieve, so no drafts were used there.".to_owned());
     } else {
         sections.push(format!(
-            "Annotators: {}, under pseudonyms. An annotation may start from a draft, a cleaner's \
+            "Annotators: {}. They and the adjudicators have pseudonyms. An annotation may start from a draft, a cleaner's \
              output, and the gold can then favour that cleaner.",
             tally.annotators.len()
         ));
@@ -135,7 +136,10 @@ fn body(publication: &Publication, tally: &Tally, counts: &Counts) -> String {
         "## Columns\n\n`text` is the gold, a segment a line. `segments` gives each segment's marker: `p` for \
          a paragraph, `h` for a header, `l` for a list item, or null where the gold has none. \
          `annotations` holds each finished annotation. {}",
-        if publication.with_html { "`html` is the page." } else { "The pages' HTML is not included." }
+        match publication.with_html {
+            true => "`html` is the page. pyarrow 27.0 fails on a row of over 1 MB, as a page can make; pyarrow 26 reads any.",
+            false => "The pages' HTML is not included.",
+        }
     ));
     let licence = match &publication.license {
         Some(license) => format!("The annotations are published under {}.", cell(license)),

@@ -1,6 +1,8 @@
 //! `ID.html` with each piece of text in a span that says whether it is kept.
 
-use goldsieve_core::{Mark, Marker, Span};
+use std::time::Instant;
+
+use goldsieve_core::{Limit, Mark, Marker, Span, limits};
 use html5ever::tendril::TendrilSink;
 use html5ever::tree_builder::TreeBuilderOpts;
 use html5ever::{Attribute, ParseOpts, QualName, local_name, ns};
@@ -14,6 +16,9 @@ use crate::Error;
 const OPAQUE: &str = "title script style template svg select textarea iframe noframes noembed \
     annotation annotation-xml";
 
+/// The clock is read after this many bytes.
+const PARSED_AT_ONCE: usize = 4096;
+
 pub(super) struct LabelledHtml;
 
 impl Writer for LabelledHtml {
@@ -21,10 +26,11 @@ impl Writer for LabelledHtml {
         let line = &page.line;
         let (kept, marks) =
             line.gold.as_ref().map(|gold| gold.content.in_bytes(&line.source)).unwrap_or_default();
-        let tree_builder = TreeBuilderOpts { scripting_enabled: false, ..Default::default() };
-        let options = ParseOpts { tree_builder, ..Default::default() };
-        let sink = HtmlTreeSink::new(Html::new_document());
-        let mut document = html5ever::parse_document(sink, options).one(line.html.as_str());
+        let refused = |cause: &dyn std::fmt::Display| {
+            let cause = format!("{cause}; export the other pages without it");
+            Error::unreadable(format!("page {}", line.id), cause)
+        };
+        let mut document = parse(&line.html).map_err(|limit| refused(&limit))?;
 
         let mut cursor = Cursor { source: &line.source, at: 0, kept: &kept, marks: &marks };
         let mut labelled = Vec::new();
@@ -40,8 +46,7 @@ impl Writer for LabelledHtml {
             }
         }
         if line.source[cursor.at..].contains(is_visible) {
-            let cause = "its HTML no longer parses to its source text; leave it out with --where";
-            return Err(Error::unreadable(format!("page {}", line.id), cause));
+            return Err(refused(&"its HTML no longer parses to its source text"));
         }
         for (id, runs) in labelled {
             let Some(mut node) = document.tree.get_mut(id) else { continue };
@@ -52,6 +57,23 @@ impl Writer for LabelledHtml {
         }
         Ok(vec![(format!("{}.html", page.stem), document.html().into_bytes())])
     }
+}
+
+/// The whole tree, with the comments and attributes that a source text's own tree leaves out.
+fn parse(mut html: &str) -> Result<Html, Limit> {
+    let tree_builder = TreeBuilderOpts { scripting_enabled: false, ..Default::default() };
+    let options = ParseOpts { tree_builder, ..Default::default() };
+    let mut parser = html5ever::parse_document(HtmlTreeSink::new(Html::new_document()), options);
+    let started = Instant::now();
+    while !html.is_empty() {
+        if started.elapsed() > limits::PARSE_TIME {
+            return Err(Limit::Time);
+        }
+        let (part, rest) = html.split_at(html.floor_char_boundary(PARSED_AT_ONCE));
+        parser.process(part.into());
+        html = rest;
+    }
+    Ok(parser.finish())
 }
 
 /// A stretch of one text node with one label.

@@ -7,6 +7,8 @@ use std::sync::LazyLock;
 use goldsieve_core::decode::{self, Decoded};
 use regex::{Captures, Regex, bytes};
 
+use crate::file::HEAD;
+
 pub(super) struct Unwrapped {
     pub decoded: Decoded,
     /// The part of the file that was decoded, unless the HTML is more than those bytes decoded.
@@ -115,11 +117,11 @@ fn without_answers(html: &str) -> Option<String> {
 }
 
 /// Whether a file that its name doesn't give away starts like a page.
-pub fn looks_like_html(head: &[u8]) -> bool {
+pub fn looks_like_html(bytes: &[u8]) -> bool {
     static TAG: LazyLock<Regex> = LazyLock::new(|| {
         let names = "!doctype html|html|head|body|meta|title|script|link|div|table|text id=";
         Regex::new(&format!(r#"(?is)\A\s*(?:<!--|(?:<.*)?<(?:{names})[\s>"])"#))
             .expect("a valid pattern")
     });
-    TAG.is_match(&decode::decode(head, decode::encoding("latin1")).text)
+    TAG.is_match(&decode::decode(&bytes[..bytes.len().min(HEAD)], decode::encoding("latin1")).text)
 }

@@ -13,11 +13,16 @@ use regex::bytes::Regex;
 use super::resources::{Saved, Store, charset};
 use super::{RawPage, companion, resource_key};
 use crate::Skipped;
-use crate::file::File;
+use crate::file::{File, without_bom};
 
 const LARGEST_FILE: usize = 256 << 20;
 /// Browsers write one level of parts, and mail programs two or three.
 const DEEPEST_PART: usize = 8;
+
+/// A page without resources may be saved as a single part, which only its name gives away.
+pub(super) fn is_named_mhtml(path: &str) -> bool {
+    matches!(&*crate::ids::extension(path), "mhtml" | "mht")
+}
 
 pub(super) fn is_mhtml(head: &[u8]) -> bool {
     static HEADER: LazyLock<Regex> = LazyLock::new(|| {
@@ -39,9 +44,12 @@ impl Store for Parts {
 
 pub(super) fn read(file: &File) -> Result<RawPage, Skipped> {
     let bytes = file.read(LARGEST_FILE).map_err(|error| file.skipped(error))?;
-    let bytes = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&bytes);
+    if !bytes.contains(&b'\n') && bytes.contains(&b'\r') {
+        let cause = "its lines end in CR alone, and MHTML needs CRLF or LF; save the page again";
+        return Err(file.skipped(cause));
+    }
     let mut parts = Vec::new();
-    split(bytes, false, 0, &mut parts);
+    split(without_bom(&bytes), false, 0, &mut parts);
     let main = parts
         .iter()
         .position(|part| part.content_type().contains("html"))

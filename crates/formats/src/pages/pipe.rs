@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, Cursor, Read};
 
 use super::{Options, Pages, Part, records};
-use crate::file::{HEAD, Reader, Spool, decompressed};
+use crate::file::{HEAD, Reader, Spool, decompressed, without_bom};
 use crate::json::{LONGEST_LINE, Lines};
 use crate::tree::Tree;
 use crate::warc;
@@ -13,8 +13,7 @@ pub fn piped(name: &str, pipe: impl Read + Send + 'static, options: Options) -> 
     let mut reader = decompressed(pipe)?;
     let mut head = Vec::new();
     (&mut reader).take(HEAD as u64).read_to_end(&mut head)?;
-    let first =
-        head.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&head).trim_ascii_start().first().copied();
+    let first = without_bom(&head).trim_ascii_start().first().copied();
     if first == Some(b'{') {
         (&mut reader).take(LONGEST_LINE as u64).read_until(b'\n', &mut head)?;
     }

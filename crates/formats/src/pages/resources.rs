@@ -9,7 +9,7 @@ use percent_encoding::percent_decode_str;
 use url::Url;
 
 use super::html::looks_like_html;
-use crate::file::not_text;
+use crate::file::{HEAD, not_text, without_bom};
 
 /// The most that one page's resources may weigh together.
 const MOST_BYTES: usize = 64 << 20;
@@ -20,6 +20,17 @@ pub struct Resource {
     pub mime: String,
     /// A style sheet is in UTF-8.
     pub bytes: Vec<u8>,
+}
+
+impl Resource {
+    /// The addresses that it refers to, if it is a style sheet. `url` is its own.
+    pub fn references(&self, url: &Url) -> Vec<String> {
+        if self.mime != "text/css" {
+            return Vec::new();
+        }
+        let css = String::from_utf8_lossy(&self.bytes);
+        view::references(&view::localise_style(&css, Some(url.as_str()))).collect()
+    }
 }
 
 #[derive(Default)]
@@ -61,23 +72,22 @@ pub(super) fn gather(page: &Page, store: &dyn Store) -> Resources {
     while let Some(reference) = wanted.pop_front() {
         let Some(url) = resolve(base, &reference) else { continue };
         let key = resource_key(url.as_str());
-        if !seen.insert(key.clone()) {
+        if seen.contains(&key) {
             continue;
         }
-        match store.get(&key).map(|saved| saved.and_then(|saved| identify(key, saved))) {
+        // Only what the store knows is remembered, since a page may hold millions of references.
+        let Some(saved) = store.get(&key).transpose() else { continue };
+        seen.insert(key.clone());
+        weight += saved.as_ref().map_or(0, |saved| saved.bytes.len());
+        if weight > MOST_BYTES {
+            let cause = format!("the page's resources pass the limit of {} MB", MOST_BYTES >> 20);
+            resources.refused.push((reference, cause));
+            break;
+        }
+        match saved.map(|saved| identify(key, saved)) {
             Ok(None) => {}
-            Ok(Some(resource)) if weight + resource.bytes.len() > MOST_BYTES => {
-                let cause =
-                    format!("the page's resources pass the limit of {} MB", MOST_BYTES >> 20);
-                resources.refused.push((reference, cause));
-            }
             Ok(Some(resource)) => {
-                if resource.mime == "text/css" {
-                    let css = String::from_utf8_lossy(&resource.bytes);
-                    wanted
-                        .extend(view::references(&view::localise_style(&css, Some(url.as_str()))));
-                }
-                weight += resource.bytes.len();
+                wanted.extend(resource.references(&url));
                 resources.found.push(resource);
             }
             Err(cause) => resources.refused.push((reference, cause)),
@@ -105,9 +115,8 @@ pub fn identify(key: String, Saved { content_type, bytes }: Saved) -> Option<Res
         let kind = infer::get(&bytes).filter(|kind| matches!(kind.matcher_type(), Font | Image))?;
         return Some(Resource { key, mime: kind.mime_type().to_owned(), bytes });
     }
-    let head = &bytes[..bytes.len().min(4096)];
-    let is_markup =
-        head.strip_prefix(b"\xef\xbb\xbf").unwrap_or(head).trim_ascii().starts_with(b"<");
+    let head = &bytes[..bytes.len().min(HEAD)];
+    let is_markup = without_bom(head).trim_ascii().starts_with(b"<");
     if is_markup && memchr::memmem::find(head, b"<svg").is_some() {
         return Some(Resource { key, mime: "image/svg+xml".to_owned(), bytes });
     }

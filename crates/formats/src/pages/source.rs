@@ -40,8 +40,8 @@ pub struct Part {
     pub format: Format,
     wanted: Option<Format>,
     /// The dataset's whole folder.
-    root: Tree,
-    pages: Tree,
+    root: Arc<Tree>,
+    pages: Arc<Tree>,
     gold: Option<Tree>,
 }
 
@@ -79,7 +79,7 @@ impl Source {
                 pages
             });
             self.skipped.extend(strays(&root, &pages));
-            self.parts.push(Part { format, wanted, root, pages, gold });
+            self.parts.push(Part { format, wanted, root: root.into(), pages: pages.into(), gold });
         } else if depth < DEEPEST_DATASET {
             let folders = tree.children().into_iter().filter(|name| tree.has_folder(name));
             for name in folders.map(str::to_owned).collect::<Vec<_>>() {
@@ -100,7 +100,7 @@ fn strays(root: &Tree, pages: &Tree) -> Option<Skipped> {
     let is_output =
         |path: &str| layout::RUNS.iter().any(|name| path.split('/').next() == Some(name));
     let is_page =
-        |path: &str| is_html(path) || matches!(&*ids::extension(path), "warc" | "mhtml" | "mht");
+        |path: &str| is_html(path) || mhtml::is_named_mhtml(path) || ids::extension(path) == "warc";
     let taken: HashSet<&str> = pages.files.values().map(|file| file.name.as_str()).collect();
     let mut strays = (root.files.iter())
         .filter(|(path, file)| is_page(path) && !is_output(path) && !taken.contains(&*file.name));
@@ -114,8 +114,9 @@ fn strays(root: &Tree, pages: &Tree) -> Option<Skipped> {
 }
 
 impl Part {
-    pub(super) fn loose(mut pages: Tree, wanted: Option<Format>) -> Self {
-        let root = pages.clone();
+    pub(super) fn loose(tree: Tree, wanted: Option<Format>) -> Self {
+        let root = Arc::new(tree);
+        let mut pages = root.clone();
         let format = wanted.or(Manifest::read(&root).map(|manifest| manifest.format));
         let format = format.filter(|format| format.info().imports).unwrap_or(Format::Html);
         let mut gold = Tree { is_file: pages.is_file, ..Tree::empty(pages.name.clone()) };
@@ -125,7 +126,7 @@ impl Part {
                 "txt" => !file.head().is_ok_and(|head| looks_like_html(&head)),
                 _ => is_json(path) && !is_paperwork(path) && !records::holds_pages(file),
             };
-            gold.files = pages.files.extract_if(.., is_text).collect();
+            gold.files = Arc::make_mut(&mut pages).files.extract_if(.., is_text).collect();
         }
         let gold = Some(gold).filter(|gold| !gold.files.is_empty());
         Self { format, wanted, root, pages, gold }
@@ -236,7 +237,7 @@ impl PageFile {
 }
 
 struct FileReader {
-    tree: Tree,
+    tree: Arc<Tree>,
     /// What an export's manifest says of each file's page.
     listed: BTreeMap<String, crate::manifest::Listed>,
     /// Every file is meant to be a page.
@@ -265,6 +266,8 @@ impl FileReader {
             return records::read(file, self.wanted);
         } else if is_html(path) || self.is_dataset || looks_like_html(&head) {
             self.html(path, file)
+        } else if mhtml::is_named_mhtml(path) {
+            mhtml::read(file)
         } else {
             Err(file.skipped(NO_PAGE))
         };

@@ -56,7 +56,7 @@ impl Response {
         let header = |name| self.headers.as_ref().map(|headers| headers.lowered(name));
         let claimed = [header("transfer-encoding"), header("content-encoding")];
         let codings = claimed.map(Option::unwrap_or_default).join(",");
-        let mut is_cut = record.is_cut || record.headers.get("warc-truncated").is_some();
+        let mut is_cut = record.is_cut;
 
         let mut body = Cow::Borrowed(&record.block[self.body_start..]);
         if let Some((joined, is_whole)) = join_chunks(&body)

@@ -13,7 +13,7 @@ pub use http::decode_body;
 use records::{Record, Records};
 
 use crate::Skipped;
-use crate::file::{File, LARGEST_PAGE, Reader, Spool, not_text};
+use crate::file::{File, LARGEST_PAGE, Reader, Spool, not_text, without_bom};
 use crate::pages::html::looks_like_html;
 use crate::pages::resources::{Saved, Store, charset, may_be_resource};
 use crate::pages::{Options, Pages, RawPage, one, resource_key};
@@ -24,7 +24,7 @@ const PAGES_PAST_LIMIT: usize = 500;
 const MOST_REDIRECTS: usize = 5;
 
 pub(crate) fn is_warc(head: &[u8]) -> bool {
-    head.strip_prefix(b"\xef\xbb\xbf").unwrap_or(head).trim_ascii_start().starts_with(b"WARC/")
+    without_bom(head).trim_ascii_start().starts_with(b"WARC/")
 }
 
 /// An address as a crawler wrote it, without `<>` and with bytes that aren't text escaped.
@@ -48,8 +48,7 @@ pub(crate) fn address(bytes: &[u8]) -> String {
 pub fn first_block(warc: Vec<u8>) -> io::Result<(Vec<u8>, bool)> {
     let first = Records::new(Box::new(io::Cursor::new(warc))).next();
     let record = first.ok_or_else(|| io::Error::other("it holds no WARC record"))??;
-    let is_cut = record.is_cut || record.headers.get("warc-truncated").is_some();
-    Ok((record.block, is_cut))
+    Ok((record.block, record.is_cut))
 }
 
 pub(crate) fn pages(file: &File, options: &Options) -> Pages {
@@ -102,7 +101,7 @@ fn page(record: Record) -> Option<Result<RawPage, String>> {
     let refused = |cause| Some(Err(format!("{}: {cause}", url.as_deref().unwrap_or("a page"))));
     let (original, is_cut) = match response.body(&record) {
         Ok((body, _)) if body.trim_ascii().is_empty() => return None,
-        Ok((body, _)) if is_unlabelled && !looks_like_html(&body[..body.len().min(4096)]) => {
+        Ok((body, _)) if is_unlabelled && !looks_like_html(&body) => {
             return None;
         }
         Err(_) if is_unlabelled => return None,

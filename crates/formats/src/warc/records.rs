@@ -54,7 +54,7 @@ impl Headers {
 pub(super) struct Record {
     pub headers: Headers,
     pub block: Vec<u8>,
-    /// The file ends inside the block.
+    /// The file ends inside the block, or the crawler says that it kept only the start.
     pub is_cut: bool,
     /// `block` is only the start of a block that is too large to hold.
     pub is_oversized: bool,
@@ -147,7 +147,7 @@ impl Records {
 
     fn read_block(&mut self, headers: Headers) -> Record {
         let declared = headers.lowered("content-length").parse::<usize>().ok();
-        let (mut is_cut, mut is_oversized) = (false, false);
+        let (mut is_cut, mut is_oversized) = (headers.get("warc-truncated").is_some(), false);
         let length = match declared {
             Some(length) if length <= LARGEST_BLOCK && self.is_boundary(length) => length,
             _ => {
@@ -155,7 +155,7 @@ impl Records {
                 let held = self.fill(0);
                 let end = next.unwrap_or(held.len());
                 is_oversized = end >= LARGEST_BLOCK;
-                is_cut = next.is_none() && declared.is_some_and(|length| length > end);
+                is_cut |= next.is_none() && declared.is_some_and(|length| length > end);
                 held[..end.min(if is_oversized { LONGEST_HEADER } else { end })]
                     .trim_ascii_end()
                     .len()

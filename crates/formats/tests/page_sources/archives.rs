@@ -94,6 +94,14 @@ fn bombs_are_refused_by_name() {
 }
 
 #[test]
+fn a_path_without_end_is_refused() {
+    let path = "a/".repeat(20_000) + "deep.html";
+    let read = read_file("a.zip", &zip(&[(&path, b"<p>x"), ("near.html", b"<p>x")]));
+    assert_eq!(read.ids(), ["near"]);
+    read.assert_skipped("a/a/", "limit of 4096 bytes");
+}
+
+#[test]
 fn an_archive_that_is_cut_off_gives_its_first_pages() {
     let whole = tar(&[("a.html", b"<p>a</p>"), ("b.html", &[b'b'; 4000])]);
     let read = read_file("a.tar", &whole[..2500]);
