@@ -10,6 +10,8 @@ pub mod address;
 mod collector;
 mod frontier;
 mod links;
+pub mod list;
+pub mod listing;
 mod log;
 mod plan;
 pub mod policy;
@@ -23,9 +25,9 @@ mod web;
 use std::path::PathBuf;
 
 pub use collector::{Collector, Ending, PageFilter, Setup};
+pub use list::read_text;
 pub use log::{Entry, Event, Failure, Finding, Kept, Outcome, Via};
 pub use plan::{Archives, Brave, Caps, Manners, Order, Plan, Search, Sources};
-pub use sources::lists::read_text;
 pub use sources::queries::terms;
 pub use warc::WarcFile;
 

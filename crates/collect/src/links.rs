@@ -1,82 +1,67 @@
 //! Where a page leads.
 
-use std::cell::RefCell;
-
-use html5ever::tendril::StrTendril;
-use html5ever::tokenizer::states::RawKind;
-use html5ever::tokenizer::{
-    BufferQueue, Tag, TagKind, Token, TokenSink, TokenSinkResult, Tokenizer,
-};
+use goldsieve_core::page::resolve;
+use html5gum::{StartTag, State, Token, Tokenizer};
 use url::Url;
 
 use crate::address;
 
 /// More than any page that is made for people has.
 const MOST_LINKS: usize = 10_000;
+const MOST_FEEDS: usize = 5;
 const FEED_TYPES: [&str; 3] = ["rss", "atom", "feed+json"];
 
 #[derive(Default)]
 pub struct Links {
-    /// Normalised, and as text, which takes half the room. Empty if the page asks robots not to follow them.
+    /// Normalised, and as text, which takes half the room. Empty if the page asks robots not to
+    /// follow them.
     pub pages: Vec<Box<str>>,
     pub feeds: Vec<Url>,
     /// Where a `meta` sends the reader on to.
     pub refresh: Option<Url>,
 }
 
-struct Sink {
-    base: RefCell<Url>,
-    links: RefCell<Links>,
-    is_closed: std::cell::Cell<bool>,
-}
-
 impl Links {
-    /// `html` has passed the limits on a page.
+    /// It reads tags and builds no tree, which would drop the links in `noframes` and the like.
     pub fn of(html: &str, url: &Url) -> Self {
-        let sink =
-            Sink { base: url.clone().into(), links: RefCell::default(), is_closed: false.into() };
-        let tokenizer = Tokenizer::new(sink, Default::default());
-        let input = BufferQueue::default();
-        input.push_back(StrTendril::from_slice(html));
-        // The sink never asks for a pause, so one call reads it all.
-        let _ = tokenizer.feed(&input);
-        let mut links = tokenizer.sink.links.take();
+        let (mut links, mut base, mut is_closed) = (Self::default(), url.clone(), false);
+        let mut tokenizer = Tokenizer::new(html);
+        while let Some(Ok(token)) = tokenizer.next() {
+            let Token::StartTag(tag) = token else { continue };
+            match &tag.name[..] {
+                b"script" if !tag.self_closing => tokenizer.set_state(State::ScriptData),
+                b"style" | b"textarea" | b"title" | b"xmp" if !tag.self_closing => {
+                    tokenizer.set_state(State::RawText);
+                }
+                b"base" => base = value(&tag, "href").and_then(|to| web(&base, to)).unwrap_or(base),
+                b"meta" if has(&tag, "name", "robots") && has(&tag, "content", "nofollow") => {
+                    is_closed = true;
+                }
+                _ => _ = links.note(&tag, &base),
+            }
+        }
         let mut seen = foldhash::HashSet::default();
-        links.pages.retain(|link| !tokenizer.sink.is_closed.get() && seen.insert(link.clone()));
+        links.pages.retain(|link| !is_closed && seen.insert(link.clone()));
         links
     }
-}
 
-impl Sink {
-    fn note(&self, tag: &Tag) -> Option<()> {
-        let value = |name: &str| {
-            tag.attrs.iter().find(|one| &*one.name.local == name).map(|one| one.value.trim())
-        };
-        let has =
-            |name, word| value(name).is_some_and(|text| text.to_ascii_lowercase().contains(word));
-        let resolve =
-            |reference: &str| self.base.borrow().join(reference).ok().filter(address::is_web);
-        let link = |reference| resolve(reference).map(address::normalise);
-        let mut links = self.links.borrow_mut();
-        match &*tag.name {
-            "a" | "area" if links.pages.len() < MOST_LINKS => {
-                links.pages.push(link(value("href")?)?.as_str().into())
+    fn note(&mut self, tag: &StartTag<()>, base: &Url) -> Option<()> {
+        let link = |reference| web(base, reference).map(address::normalise);
+        let is_feed =
+            || has(tag, "rel", "alternate") && FEED_TYPES.iter().any(|kind| has(tag, "type", kind));
+        match &tag.name[..] {
+            b"a" | b"area" if self.pages.len() < MOST_LINKS => {
+                self.pages.push(link(value(tag, "href")?)?.as_str().into());
             }
-            "frame" if links.pages.len() < MOST_LINKS => {
-                links.pages.push(link(value("src")?)?.as_str().into())
+            b"frame" if self.pages.len() < MOST_LINKS => {
+                self.pages.push(link(value(tag, "src")?)?.as_str().into());
             }
-            "base" => *self.base.borrow_mut() = resolve(value("href")?)?,
-            "link"
-                if has("rel", "alternate") && FEED_TYPES.iter().any(|kind| has("type", kind)) =>
-            {
-                links.feeds.push(link(value("href")?)?);
+            b"link" if self.feeds.len() < MOST_FEEDS && is_feed() => {
+                self.feeds.push(link(value(tag, "href")?)?);
             }
-            "meta" if has("name", "robots") && has("content", "nofollow") => {
-                self.is_closed.set(true)
-            }
-            "meta" if has("http-equiv", "refresh") => {
-                let target = value("content")?.split_once('=')?.1;
-                links.refresh = link(target.trim_matches([' ', '"', '\'']));
+            b"meta" if has(tag, "http-equiv", "refresh") => {
+                let target = value(tag, "content")?.split_once('=')?.1;
+                self.refresh = link(target.trim_matches([' ', '"', '\'']));
             }
             _ => {}
         }
@@ -84,19 +69,14 @@ impl Sink {
     }
 }
 
-impl TokenSink for Sink {
-    type Handle = ();
+fn value<'a>(tag: &'a StartTag<()>, name: &str) -> Option<&'a str> {
+    str::from_utf8(tag.attributes.get(name.as_bytes())?).ok().map(str::trim)
+}
 
-    fn process_token(&self, token: Token, _: u64) -> TokenSinkResult<()> {
-        let Token::TagToken(tag @ Tag { kind: TagKind::StartTag, .. }) = token else {
-            return TokenSinkResult::Continue;
-        };
-        self.note(&tag);
-        match &*tag.name {
-            _ if tag.self_closing => TokenSinkResult::Continue,
-            "script" => TokenSinkResult::RawData(RawKind::ScriptData),
-            "style" | "textarea" | "title" | "xmp" => TokenSinkResult::RawData(RawKind::Rawtext),
-            _ => TokenSinkResult::Continue,
-        }
-    }
+fn has(tag: &StartTag<()>, name: &str, word: &str) -> bool {
+    value(tag, name).is_some_and(|text| text.to_ascii_lowercase().contains(word))
+}
+
+fn web(base: &Url, reference: &str) -> Option<Url> {
+    resolve(Some(base.as_str()), reference).filter(address::is_web)
 }

@@ -7,7 +7,6 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use foldhash::{HashMap, HashSet};
-use goldsieve_core::view;
 use goldsieve_formats::pages::{Resource, Saved, identify, resource_key};
 use tokio::sync::OnceCell;
 use url::Url;
@@ -55,15 +54,11 @@ impl<F: PageFilter> Collector<'_, F> {
             match file {
                 Ok(resource) if resource.bytes.len() <= room => {
                     room -= resource.bytes.len();
-                    if resource.mime == "text/css" {
-                        let css = String::from_utf8_lossy(&resource.bytes);
-                        let localised = view::localise_style(&css, Some(url.as_str()));
-                        for inner in view::references(&localised).flat_map(|one| Url::parse(&one)) {
-                            if is_sheet(&inner) {
-                                wanted.push_front(inner)
-                            } else {
-                                wanted.push_back(inner)
-                            }
+                    for inner in resource.references(&url).iter().flat_map(|one| Url::parse(one)) {
+                        if is_sheet(&inner) {
+                            wanted.push_front(inner)
+                        } else {
+                            wanted.push_back(inner)
                         }
                     }
                     found.push(resource);

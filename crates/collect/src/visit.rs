@@ -16,6 +16,8 @@ use crate::{Collector, Event, Failure, Finding, Kept, Outcome, PageFilter, Via, 
 const REJECTED_SHARE: f32 = 0.1;
 /// A page with a `meta` refresh and fewer words than this is only a redirect.
 const STUB_WORDS: usize = 50;
+/// Far more than a snapshot takes, even where most of them repeat.
+const MOST_REFERENCES: usize = 10_000;
 
 /// Many may wait for the fetching thread, so the body isn't among what it holds.
 struct Read<P> {
@@ -74,7 +76,7 @@ impl<F: PageFilter> Collector<'_, F> {
             return Err(Failure::new(Outcome::Skipped, reason));
         }
         if is_site_seed {
-            self.read_site_feeds(&links.feeds).await;
+            self.read_site_feeds(links.feeds).await;
         }
 
         let held = self.filter.held(address::identity(url));
@@ -262,7 +264,7 @@ fn read<F: PageFilter>(
     if let Some(cause) = not_text(&body) {
         return Err(Failure::new(Outcome::Skipped, format!("{cause}, not an HTML page")));
     }
-    if !content_type.contains("html") && !looks_like_html(&body[..body.len().min(4096)]) {
+    if !content_type.contains("html") && !looks_like_html(&body) {
         return Err(Failure::new(Outcome::Skipped, "it is plain text, not an HTML page"));
     }
     let url = address::normalise(response.url.clone());
@@ -276,7 +278,8 @@ fn read<F: PageFilter>(
     };
     links.refresh.take_if(|_| !is_stub);
     let base = page.base.as_deref().unwrap_or(url.as_str());
-    let references = page.view.references().take_while(|_| wants_references);
+    let references =
+        page.view.references().take(if wants_references { MOST_REFERENCES } else { 0 });
     let references =
         references.filter_map(|one| goldsieve_core::page::resolve(Some(base), &one)).collect();
     let date = response.date.to_rfc3339_opts(SecondsFormat::Secs, true);

@@ -2,7 +2,7 @@
 
 mod common_crawl;
 mod feeds;
-pub(crate) mod lists;
+mod lists;
 pub(crate) mod queries;
 pub(crate) mod search;
 mod wayback;
