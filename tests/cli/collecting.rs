@@ -8,6 +8,9 @@ mod collecting {
     mod crawling;
     mod fetching;
     mod filters;
+    // Elsewhere the system's own store of certificates can't be replaced.
+    #[cfg(target_os = "linux")]
+    mod https;
     mod keeping;
     mod search;
     mod web;

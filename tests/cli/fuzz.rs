@@ -4,6 +4,8 @@
 //! from case `GOLDSIEVE_FUZZ_FROM`. A case's number is its seed, so a failure can be run again alone.
 
 mod harness;
+#[path = "fuzz/markup.rs"]
+mod markup;
 #[path = "fuzz/mutation.rs"]
 mod mutation;
 #[path = "fuzz/seeds.rs"]
@@ -14,8 +16,12 @@ use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 use goldsieve_cleaners::sieve::{Model, SIEVE};
+use goldsieve_collect::listing::Listing;
+use goldsieve_collect::{address, list};
 use goldsieve_core::hints::{Template, hints};
 use goldsieve_core::{Annotation, CleanText, Edit, Marker, Page, SourceText, Span, project};
+use goldsieve_formats::jsonl::Work;
+use goldsieve_formats::pages::{Options, Source};
 use goldsieve_project::team::MergeRequest;
 use goldsieve_project::transfer::{ExportOptions, ImportOptions, export_formats};
 use goldsieve_project::{Job, Project};
@@ -63,24 +69,129 @@ fn assert_sound(project: &Project, scratch: &Scratch, rng: &mut Rng) {
     }
 }
 
-/// Imports one of the folders, with one of its files mutated.
+/// Reads all that a folder holds, and says whether that was any page.
+fn read(folder: &std::path::Path) -> bool {
+    let Ok(source) = Source::open(folder, None, &Default::default()) else { return false };
+    let mut pages = 0;
+    for part in source.parts {
+        let texts = part.gold().into_iter().chain(part.annotations()).chain(part.runs());
+        for entry in texts.flat_map(|texts| texts.entries.into_values()) {
+            let segments = entry.text.unwrap_or_default().segments();
+            assert!(segments.iter().all(|segment| !segment.text.is_empty()));
+        }
+        for raw in part.pages(Options { resources: true, ..Options::default() }).flatten() {
+            let Ok((page, body)) = raw.parse() else { continue };
+            assert!(body.is_none_or(|body| raw.original.get(body).is_some()));
+            raw.resources(&page);
+            if let Some(line) = &raw.line {
+                let fits =
+                    |work: &Work| line.annotation(&work.content, &page.source).fits(&page.source);
+                assert!(line.annotations.iter().all(fits));
+            }
+            pages += 1;
+        }
+    }
+    pages > 0
+}
+
+/// Reads one of the folders, with one of its files mutated. Some are imported too, which is slow.
 fn fuzz_import(folders: &[seeds::Folder]) {
     let empty = Scratch::new();
     drop(Project::create(&empty.path(MAIN)).unwrap());
-    fuzz(40, |rng| {
+    fuzz(400, |rng| {
         let (scratch, files) = (Scratch::new(), rng.choice(folders).unwrap());
         files.iter().for_each(|(name, bytes)| scratch.write(&format!("in/{name}"), bytes));
         let (name, bytes) = rng.choice(files).unwrap();
         scratch.write(&format!("in/{name}"), mutated(bytes, rng));
-        std::fs::copy(empty.path(MAIN), scratch.path(MAIN)).unwrap();
-        let project = Project::open(&scratch.path(MAIN)).unwrap();
-        let options = ImportOptions { sources: vec![scratch.path("in")], ..Default::default() };
-        let imported = project.import(&options, &Job::default());
-        if let Err(error) = &imported {
-            assert!(matches!(error, goldsieve_project::Error::Transfer(_)), "{error}");
+        if rng.u8(..16) == 0 {
+            std::fs::copy(empty.path(MAIN), scratch.path(MAIN)).unwrap();
+            let project = Project::open(&scratch.path(MAIN)).unwrap();
+            let options = ImportOptions { sources: vec![scratch.path("in")], ..Default::default() };
+            if let Err(error) = project.import(&options, &Job::default()) {
+                assert!(matches!(error, goldsieve_project::Error::Transfer(_)), "{error}");
+            }
+            assert_sound(&project, &scratch, rng);
         }
-        assert_sound(&project, &scratch, rng);
-        imported.is_ok()
+        read(&scratch.path("in"))
+    });
+}
+
+#[test]
+fn archives() {
+    const NAMES: [&str; 4] = ["set/html/1.html", "set/gold/1.txt", "x.html", "x_files/a.css"];
+    fuzz(400, |rng| {
+        // Checksums would refuse most mutations of an archive, so often a name is mutated instead.
+        let mut files =
+            NAMES.map(|name| (name.to_owned(), "<link rel=stylesheet href=x_files/a.css>A"));
+        let keeps_bytes = rng.bool();
+        if keeps_bytes {
+            let (name, _) = rng.choice(&mut files).unwrap();
+            *name = String::from_utf8_lossy(&mutated(name.as_bytes(), rng)).into();
+        }
+        let archive = rng.choice(seeds::ARCHIVERS).unwrap()(&files);
+        let scratch = Scratch::new();
+        scratch.write("in/archive", if keeps_bytes { archive } else { mutated(&archive, rng) });
+        let has_pages = read(&scratch.path(rng.choice(["in", "in/archive"]).unwrap()));
+        let left = |folder| std::fs::read_dir(scratch.path(folder)).unwrap().count();
+        assert_eq!([left(""), left("in")], [1, 1]);
+        has_pages
+    });
+}
+
+#[test]
+fn fields() {
+    let scratch = Scratch::new();
+    fuzz(400, |rng| {
+        scratch.write("1.csv", mutated(rng.choice(seeds::SHEETS).unwrap().as_bytes(), rng));
+        let Ok(sheet) = goldsieve_formats::fields::read(&scratch.path("1.csv")) else {
+            return false;
+        };
+        for row in sheet.rows {
+            let mut cells = row.values.iter().flat_map(|(name, value)| [name, value]);
+            assert!(
+                !row.page.is_empty() && cells.all(|cell| !cell.is_empty() && !cell.contains('\n'))
+            );
+        }
+        true
+    });
+}
+
+/// What `collect` does with an address before it fetches anything.
+fn judge(link: &str) {
+    if let Ok(url) = address::parse(link).map(address::normalise) {
+        assert!(url.username().is_empty() && url.password().is_none() && url.fragment().is_none());
+        assert!(!url.as_str().contains('\n'));
+        address::identity(&url);
+        address::trap(&url);
+    }
+}
+
+#[test]
+fn lists() {
+    fuzz(400, |rng| {
+        let (name, text) = rng.choice(seeds::LISTS).unwrap();
+        let mut found = 0;
+        let text = mutated(text.as_bytes(), rng);
+        list::in_file(&String::from_utf8_lossy(&text), name, &mut |link, _| {
+            judge(link);
+            found += 1;
+        });
+        found > 0
+    });
+}
+
+#[test]
+fn feeds_and_sitemaps() {
+    let url = address::parse("http://example.org/feed").unwrap();
+    fuzz(400, |rng| {
+        let body = mutated(rng.choice(seeds::LISTINGS).unwrap().as_bytes(), rng);
+        let links = match Listing::read(&body, "", &url) {
+            Ok(Listing::Pages(_, links) | Listing::Sitemaps(links)) => links,
+            Ok(Listing::Page(feeds)) => feeds.into_iter().map(String::from).collect(),
+            Err(_) => Vec::new(),
+        };
+        links.iter().for_each(|link| judge(link));
+        !links.is_empty()
     });
 }
 
@@ -158,7 +269,7 @@ fn packets() {
 }
 
 #[test]
-fn pages() {
+fn projection() {
     use Edit::*;
     let edits = [Delete, Backspace, Restore, Toggle, KeepOnly, StartHere, EndHere, Join];
     let edits = [&edits[..], &Marker::ALL.map(Mark)].concat();

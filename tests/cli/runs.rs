@@ -3,6 +3,8 @@
 mod harness;
 mod runs {
     #[cfg(unix)]
+    mod adapters;
+    #[cfg(unix)]
     mod batch;
     mod builtins;
     #[cfg(unix)]

@@ -4,7 +4,7 @@ use goldsieve_core::Form;
 use serde::{Deserialize, Deserializer, Serialize};
 
 /// A page, as a cleaner gets it.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Request {
     pub id: String,
     pub url: Option<String>,
@@ -30,7 +30,13 @@ fn null_as_empty<'de, D: Deserializer<'de>>(json: D) -> Result<Option<String>, D
 }
 
 pub(crate) fn line(message: &impl Serialize) -> Vec<u8> {
-    let mut line = serde_json::to_vec(message).expect("plain data is valid JSON");
-    line.push(b'\n');
-    line
+    let mut line = serde_json::to_string(message).expect("plain data is valid JSON");
+    // JSON allows these in a string, but some readers of lines cut there, as Python's `splitlines`.
+    for (end, escaped) in [("\u{85}", r"\u0085"), ("\u{2028}", r"\u2028"), ("\u{2029}", r"\u2029")]
+    {
+        if line.contains(end) {
+            line = line.replace(end, escaped);
+        }
+    }
+    (line + "\n").into_bytes()
 }

@@ -107,3 +107,75 @@ pub fn datasets() -> Vec<Folder> {
         folder([("html/1", PAGE), ("reference/1", GOLD), ("doc_lg.json", r#"{"1": "English"}"#)]),
     ]
 }
+
+/// What takes the tokenizer and the tree builder off their usual paths.
+pub const MARKUP: &str = r#"<!DOCTYPE html PUBLIC "-//W3C//DTD HTML 4.01//EN" 'x'><?xml a?><base href=/a/>
+<title>A &amp b</title><style>p { background: url(a.png) }</style><script><!--<script>a</script>--></script>
+<body onload=a() class="x" class=y><p><b id=1><i style='display:none'>c&notit;<p>d</b>e</i>&#x41;<font size=1>f
+<table>g<input type=hidden><caption>h<tr><td><a href=a>i<div>j</a></table><select><option>k</select><textarea>
+l</textarea><template><td>m</template><svg><![CDATA[n]]><foreignObject><p>o</p></foreignObject><style>p</style></svg>
+<math><mi>q<script>r</script></mi><annotation-xml encoding=text/html><p>s</p></annotation-xml></math><noscript><img src=t>u</noscript>
+<xmp><v></xmp><iframe>w</iframe><ruby>x<rp>(<rt>y</ruby><pre>
+z</pre></body>a<html lang=de><plaintext><b>"#;
+
+pub const STYLE: &str = r#"@charset "utf-8"; @import "a.css" screen; @import url( b.css ); /* url(c) */
+a:link, a:ANY-LINK:not([x=":link"]) { background: URL('d\29 .png'), url(data:image/png;base64,AA), url(#e) }
+@media (min-width: 1px) { p { cursor: -webkit-image-set("f.png" 1x, url(\67 é.png) 2x); content: "\3c" } }"#;
+
+pub const SHEETS: [&str; 3] = [
+    "id,genre,split\r\n1,\"news, \"\"local\"\"\nand more\",train\r\n2,blog,\r\n",
+    "\u{feff}Pages;;\n\nURL;Genre;\nhttp://example.org/;forum;\n;;\n",
+    "Page ID\ttype\n7\tcafé\n",
+];
+
+pub const LISTS: [(&str, &str); 5] = [
+    (
+        "a.txt",
+        "# Mine\nhttps://kim:pw@example.org/a;jsessionid=1?utm_source=x&b=%7e#c # good\nexample.org/b\nsee (http://example.org/calendar/2020-01).\n",
+    ),
+    ("a.csv", "name,url\n\"A, b\",https://example.org/a\nc,\"www.example.org/b,c\"\n"),
+    (
+        "a.json",
+        r#"{"posts": [{"text": "see https:\/\/example.org\/a"}], "http://example.org/b": 1}"#,
+    ),
+    ("a.js", r#"posts = [{"url": "https:\/\/example.org\/a"}]"#),
+    ("a.html", r#"<DL><DT><A HREF="https://example.org/a?b=1&amp;c=2" ADD_DATE="1">A</A></DL>"#),
+];
+
+pub const LISTINGS: [&str; 7] = [
+    r#"<?xml version="1.0"?><urlset xmlns:i="i"><url><loc> http://example.org/a?b&amp;c </loc><i:image><i:loc>b</i:loc></i:image></url><url><loc><![CDATA[http://example.org/é]]></loc></url></urlset>"#,
+    "<sitemapindex><sitemap><loc>http://example.org/1.xml</loc></sitemap></sitemapindex>",
+    r#"<rss version="2.0"><channel><title>A</title><ttl>60</ttl><item><link>/a</link><pubDate>Mon, 06 Sep 2010 00:01:00 +0000</pubDate><enclosure url="b" length="1" type="audio/mpeg"/></item></channel></rss>"#,
+    r#"<feed xmlns="http://www.w3.org/2005/Atom" xml:base="/b/"><entry><id>http://example.org/1</id><link rel="alternate" href="a"/><updated>2020-01-02T03:04:05Z</updated><content type="xhtml"><div>A</div></content></entry></feed>"#,
+    r#"{"version": "https://jsonfeed.org/version/1.1", "title": "A", "items": [{"id": "1", "url": "http://example.org/a"}]}"#,
+    "http://example.org/a\nhttp://example.org/b\n",
+    r#"<html><base href=/a/><meta http-equiv=refresh content="0; url='b'"><link rel=alternate type=application/rss+xml href=c><script><a href=d></script><a href=e>"#,
+];
+
+type Archiver = fn(&[(String, &str)]) -> Vec<u8>;
+
+pub const ARCHIVERS: [Archiver; 3] = [zip, tar, |files| gzip(&tar(files))];
+
+fn zip(files: &[(String, &str)]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (name, text) in files {
+        // It refuses a name that it has had.
+        if zip.start_file(name, zip::write::SimpleFileOptions::default()).is_ok() {
+            zip.write_all(text.as_bytes()).unwrap();
+        }
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+fn tar(files: &[(String, &str)]) -> Vec<u8> {
+    let mut tar = tar::Builder::new(Vec::new());
+    for (name, text) in files {
+        // The library's own setter would refuse the names that matter here.
+        let mut header = tar::Header::new_gnu();
+        header.as_old_mut().name.iter_mut().zip(name.bytes()).for_each(|(slot, byte)| *slot = byte);
+        header.set_size(text.len() as u64);
+        header.set_cksum();
+        tar.append(&header, text.as_bytes()).unwrap();
+    }
+    tar.into_inner().unwrap()
+}

@@ -33,7 +33,8 @@ fn one_process_serves_all_pages_even_if_it_answers_last_and_in_another_order() {
 #[test]
 fn a_request_holds_the_id_the_address_and_the_html() {
     let scratch = Scratch::new();
-    let html = "<link rel=canonical href=https://a.example/x>\n<p>Two\nlines";
+    let html =
+        "<meta charset=utf-8><link rel=canonical href=https://a.example/x>\n<p>Two\nlines\u{2028}";
     scratch.write("7.html", html);
     scratch.ok(&["import", PROJECT, "7.html"]);
     scratch.ok(&mine(&format!("tee seen | {ECHO}"), &ONE_PROCESS));
@@ -42,6 +43,7 @@ fn a_request_holds_the_id_the_address_and_the_html() {
         [&request["id"], &request["url"], &request["html"]],
         ["7", "https://a.example/x", html]
     );
+    assert!(scratch.read("seen").contains(r"lines\u2028"));
 }
 
 #[test]

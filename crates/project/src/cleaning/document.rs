@@ -203,9 +203,7 @@ impl Work for Errand<'_> {
     }
 
     fn page(&self, index: usize) -> Option<Request> {
-        let Request { id, url, language, html } = &self.requests[index].1;
-        let (id, url, language, html) = (id.clone(), url.clone(), language.clone(), html.clone());
-        Some(Request { id, url, language, html })
+        Some(self.requests[index].1.clone())
     }
 
     fn deliver(&self, index: usize, outcome: Outcome) {
