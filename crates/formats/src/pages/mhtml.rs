@@ -63,13 +63,15 @@ pub(super) fn read(file: &File) -> Result<RawPage, Skipped> {
     for part in &parts {
         let by_id = part.head.content_id().map(|id| format!("cid:{id}"));
         for reference in part.head.content_location().into_iter().chain(by_id.as_deref()) {
-            if let Some(url) = resolve(Some(base), reference) {
-                saved.insert(resource_key(url.as_str()), (part.content_type(), part.body()));
+            if let Some((url, body)) = resolve(Some(base), reference).zip(part.body()) {
+                saved.insert(resource_key(url.as_str()), (part.content_type(), body));
             }
         }
     }
+    let damaged =
+        || file.skipped("its HTML part's transfer encoding is damaged; save the page again");
     let mut page = RawPage {
-        original: main.body(),
+        original: main.body().ok_or_else(damaged)?,
         label: charset(&main.content_type()),
         is_cut: main.is_cut,
         store: Some(Arc::new(Parts(saved))),
@@ -140,14 +142,13 @@ impl Part<'_> {
     }
 
     /// Bytes, not text: Chromium leaves the encoding's label to the page's `meta`.
-    fn body(&self) -> Vec<u8> {
+    fn body(&self) -> Option<Vec<u8>> {
         let coding = self.head.content_transfer_encoding().unwrap_or("").to_ascii_lowercase();
-        let decoded = match &*coding {
+        match &*coding {
             "base64" => base64_decode(self.encoded),
             // A file that is cut off may end inside an escape, which the decoder then leaves out.
             "quoted-printable" => quoted_printable_decode(self.encoded),
-            _ => None,
-        };
-        decoded.unwrap_or_else(|| self.encoded.to_vec())
+            _ => Some(self.encoded.to_vec()),
+        }
     }
 }

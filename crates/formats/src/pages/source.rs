@@ -251,6 +251,10 @@ impl FileReader {
     fn read(&self, path: &str, id: String) -> Pages {
         let file = &self.tree.files[path];
         let head = match file.head() {
+            // A benchmark counts its empty pages too.
+            Ok(head) if head.is_empty() && !self.is_dataset => {
+                return one(Err(file.skipped("it is empty")));
+            }
             Ok(head) => head,
             Err(error) => return one(Err(file.skipped(error))),
         };
@@ -287,10 +291,6 @@ impl FileReader {
 
     fn html(&self, path: &str, file: &File) -> Result<RawPage, Skipped> {
         let original = file.read(LARGEST_PAGE).map_err(|error| file.skipped(error))?;
-        // A benchmark counts its empty pages too.
-        if original.is_empty() && !self.is_dataset {
-            return Err(file.skipped("it is empty"));
-        }
         let mut page = RawPage { original, ..RawPage::default() };
         if let Some(folder) =
             self.options.resources.then(|| Companion::of(&self.tree, path, file)).flatten()

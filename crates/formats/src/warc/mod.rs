@@ -63,8 +63,14 @@ pub(crate) fn pages(file: &File, options: &Options) -> Pages {
 
 /// The pages in one pass over `reader`.
 pub(crate) fn stream(name: String, reader: Reader, store: Option<Arc<dyn Store>>) -> Pages {
+    let mut records = Records::new(reader).peekable();
+    if records.peek().is_none() {
+        let cause =
+            "it has no readable WARC record; an editor may have changed the ends of its lines";
+        return one(Err(Skipped::new(name, cause)));
+    }
     let no_page = Skipped::new(&name, "it holds no HTML page with status 200");
-    let mut pages = Records::new(reader)
+    let mut pages = records
         .zip(1..)
         .filter_map(move |(record, number)| {
             let origin = format!("{name}, record {number}");

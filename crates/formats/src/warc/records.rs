@@ -141,8 +141,11 @@ impl Records {
 
     fn is_boundary(&mut self, at: usize) -> bool {
         let Some(after) = self.fill(at + LOOKAHEAD).get(at..) else { return false };
-        let after = after[..after.len().min(LOOKAHEAD)].trim_ascii_start();
-        b"WARC/".starts_with(&after[..after.len().min(5)])
+        match after.first_chunk::<LOOKAHEAD>() {
+            Some(after) => after.trim_ascii_start().starts_with(b"WARC/"),
+            // The file may end anywhere in the next record's start.
+            None => after.trim_ascii_start().iter().zip(b"WARC/").all(|(one, other)| one == other),
+        }
     }
 
     fn read_block(&mut self, headers: Headers) -> Record {

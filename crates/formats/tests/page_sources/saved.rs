@@ -158,9 +158,12 @@ fn a_saved_pages_folder_may_not_be_a_link() {
 }
 
 #[test]
-fn mhtml_of_one_part_is_read_and_one_with_other_line_ends_says_so() {
+fn mhtml_of_one_part_is_read_and_one_that_was_altered_says_how() {
     let file = "From: <Saved by a browser>\r\nContent-Type: text/html\r\n\
                 Content-Transfer-Encoding: quoted-printable\r\n\r\n<p>caf=C3=A9\r\n";
     assert_eq!(read_file("a.mht", file.as_bytes()).texts(), ["café"]);
     read_file("a.mht", file.replace('\n', "").as_bytes()).assert_skipped("a.mht", "CR alone");
+    read_file("a.mht", file.replace("<p>", "<p id=x>").as_bytes())
+        .assert_skipped("a.mht", "damaged");
+    read_file("a.mht", b"").assert_skipped("a.mht", "it is empty");
 }

@@ -211,3 +211,15 @@ fn damage_to_one_record_spares_those_after_it() {
         assert_eq!(texts.last(), Some(&"last"), "{}", String::from_utf8_lossy(&damaged));
     }
 }
+
+#[test]
+fn a_length_that_ends_in_a_pages_indentation_loses_none_of_it() {
+    let warc = format!(
+        "WARC/1.0\r\nWARC-Type: resource\r\nContent-Type: text/html\r\nContent-Length: 8\r\n\r\n\
+         <p>Night{}ferry\r\n\r\n",
+        " ".repeat(100)
+    );
+    assert_eq!(read_file("a.warc", warc.as_bytes()).texts(), ["Night ferry"]);
+    read_file("a.warc", warc.replace('\n', "").as_bytes())
+        .assert_skipped("a.warc", "ends of its lines");
+}
