@@ -8,7 +8,7 @@ use crate::clean_text::collapse;
 use crate::decode::{self, Decoded};
 use crate::dom::{self, Document, Element, Node, Step, Walk, Wanted};
 use crate::limits::{self, Limit};
-use crate::source::{Builder, Display};
+use crate::source::{Builder, Display, is_opaque};
 use crate::view::{Capture, View};
 use crate::{SourceText, language};
 
@@ -204,7 +204,7 @@ pub(crate) fn inner_text(root: ego_tree::NodeRef<'_, Node>) -> String {
         if let Step::Enter(node) = step {
             match node.value() {
                 Node::Text(part) => text.push_str(part),
-                Node::Element(element) if element.name().starts_with("annotation") => {
+                Node::Element(element) if is_opaque(&element.name, true) => {
                     walk.skip_children(node);
                 }
                 _ => {}

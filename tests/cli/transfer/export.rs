@@ -163,6 +163,17 @@ fn labelled_html_splits_text_where_its_label_changes() {
 }
 
 #[test]
+fn labelled_html_labels_all_that_the_source_text_has() {
+    let scratch = Scratch::new();
+    scratch.write("1.html", "<annotation>Night</annotation> <math><style>ferry</style></math>");
+    scratch.write("gold/1.txt", "Night");
+    import(&scratch, &["1.html", "--gold", "gold"]);
+    export(&scratch, "labelled-html", "out", &[]);
+    let html = scratch.read("out/1.html");
+    assert!(html.contains(r#""p">Night<"#) && html.contains(r#""0">ferry<"#), "{html}");
+}
+
+#[test]
 fn prevertical_escapes_what_xml_needs() {
     let scratch = varied();
     scratch.write("control/new.txt", "<h>a\u{1}b\u{ffff}]]>");

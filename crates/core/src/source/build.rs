@@ -1,6 +1,6 @@
 //! Builds a source text from the elements and text of a page, as they are walked.
 
-use html5ever::{Attribute, local_name, ns};
+use html5ever::{Attribute, QualName, local_name, ns};
 
 use super::{Block, Break, Element, Piece, SourceText, markers};
 use crate::Span;
@@ -21,9 +21,9 @@ pub enum Display {
 }
 
 impl Display {
-    fn of(tag: &Tag) -> Display {
-        match tag.name() {
-            _ if tag.name.ns == ns!(svg) => Display::Opaque,
+    fn of(name: &QualName) -> Display {
+        match &*name.local {
+            _ if name.ns == ns!(svg) => Display::Opaque,
             "script" | "style" | "template" | "select" | "textarea" | "iframe" | "noframes"
             | "noembed" | "title" => Display::Opaque,
             "img" | "input" | "button" | "embed" | "object" | "video" | "audio" => Display::Boxed,
@@ -40,6 +40,14 @@ impl Display {
             }
             _ => Display::Inline,
         }
+    }
+}
+
+/// Whether nothing inside an element is source text. Of a formula, all counts but its hidden copy.
+pub fn is_opaque(name: &QualName, in_formula: bool) -> bool {
+    match in_formula {
+        true => name.local.starts_with("annotation"),
+        false => Display::of(name) == Display::Opaque,
     }
 }
 
@@ -63,7 +71,7 @@ pub struct Builder<'a> {
 
 impl<'a> Builder<'a> {
     pub fn enter(&mut self, tag: &'a Tag) -> Display {
-        let display = Display::of(tag);
+        let display = Display::of(&tag.name);
         match display {
             Display::Breaks(kind) => self.break_line(kind),
             Display::Boxed => self.pending_space = true,

@@ -6,6 +6,7 @@ mod markers;
 mod region;
 mod select;
 
+pub use build::is_opaque;
 pub(crate) use build::{Builder, Display};
 use html5ever::LocalName;
 pub use region::Region;

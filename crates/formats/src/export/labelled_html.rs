@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+use goldsieve_core::source::is_opaque;
 use goldsieve_core::{Limit, Mark, Marker, Span, limits};
 use html5ever::tendril::TendrilSink;
 use html5ever::tree_builder::TreeBuilderOpts;
@@ -11,10 +12,6 @@ use scraper::{Html, HtmlTreeSink, Node};
 
 use super::{Entry, Piece, Writer};
 use crate::Error;
-
-/// The elements whose text is no part of the source text.
-const OPAQUE: &str = "title script style template svg select textarea iframe noframes noembed \
-    annotation annotation-xml";
 
 /// The clock is read after this many bytes.
 const PARSED_AT_ONCE: usize = 4096;
@@ -34,15 +31,14 @@ impl Writer for LabelledHtml {
 
         let mut cursor = Cursor { source: &line.source, at: 0, kept: &kept, marks: &marks };
         let mut labelled = Vec::new();
-        let mut waiting = vec![document.tree.root()];
-        while let Some(node) = waiting.pop() {
-            match node.value() {
-                Node::Text(text) => {
-                    labelled.extend(cursor.take(text).map(|runs| (node.id(), runs)))
-                }
-                Node::Element(element)
-                    if OPAQUE.split_whitespace().any(|name| name == element.name()) => {}
-                _ => waiting.extend(node.children().rev()),
+        let mut waiting = vec![(document.tree.root(), false)];
+        while let Some((node, in_formula)) = waiting.pop() {
+            let name = node.value().as_element().map(|element| &element.name);
+            let in_formula = in_formula || name.is_some_and(|name| name.ns == ns!(mathml));
+            if let Node::Text(text) = node.value() {
+                labelled.extend(cursor.take(text).map(|runs| (node.id(), runs)));
+            } else if !name.is_some_and(|name| is_opaque(name, in_formula)) {
+                waiting.extend(node.children().rev().map(|child| (child, in_formula)));
             }
         }
         if line.source[cursor.at..].contains(is_visible) {
