@@ -1,4 +1,4 @@
-//! Serves what the page frame loads: `/p<id>/view?<mode>` and the resources beside it.
+//! Serves what the page frame loads: `/p<id>/view?<mode>&<first piece>&<end>` and the resources beside it.
 
 use goldsieve_project::PageId;
 use goldsieve_project::core::view::{Mode, requested_reference};
@@ -54,11 +54,14 @@ fn content(app: &App, request: &Request<Vec<u8>>, nonce: &str) -> Reply<(String,
     let id = PageId(percent_encoding::percent_decode_str(id).decode_utf8_lossy().into_owned());
     let query = request.uri().query().unwrap_or_default();
     if part == "view" {
-        let mode = if query.starts_with("plain") { Mode::Plain } else { Mode::Styled };
+        let mut words = query.split('&');
+        let mode = if words.next() == Some("plain") { Mode::Plain } else { Mode::Styled };
+        let mut number = || words.next().and_then(|word| word.parse().ok()).ok_or_else(unknown);
+        let pieces = number()?..number()?;
         let head = format!("<script nonce=\"{nonce}\">{BRIDGE}</script>");
         return Ok((
             "text/html; charset=utf-8".into(),
-            app.project()?.render(&id, mode, &head)?.into(),
+            app.project()?.render(&id, mode, pieces, &head)?.into(),
         ));
     }
     let reference = requested_reference(query).ok_or_else(unknown)?;

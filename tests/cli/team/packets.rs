@@ -123,7 +123,10 @@ fn a_page_looks_the_same_in_its_packet() {
         let (file, id) = (Project::open(&scratch.path(file)).unwrap(), "tide-tables".into());
         let view = file.view(file.page_key(&id).unwrap()).unwrap().unpack().unwrap();
         let resources = view.references().map(|one| file.referenced(&id, &one).unwrap());
-        (file.render(&id, Mode::Plain, "").unwrap(), Vec::from_iter(resources.flatten()))
+        (
+            file.render(&id, Mode::Plain, 0..usize::MAX, "").unwrap(),
+            Vec::from_iter(resources.flatten()),
+        )
     });
     assert!(main.1.len() > 1 && main == packet);
 }

@@ -2,11 +2,13 @@
 <script lang="ts">
   import { convertFileSrc } from "@tauri-apps/api/core";
   import { theme } from "../shell/preferences.svelte";
+  import { firstIndex } from "../spans";
   import type { Mark } from "../types/Mark";
   import type { PageText } from "../types/PageText";
   import type { Span } from "../types/Span";
   import type { ViewMode } from "../types/ViewMode";
   import type { FromFrame, Layer, ToFrame } from "./messages";
+  import PartBar from "./PartBar.svelte";
 
   interface Props {
     page: PageText;
@@ -23,8 +25,14 @@
 
   let frame: HTMLIFrameElement | undefined = $state();
   let room = $state(0);
+  const id = $derived(page.page.id);
+  /** The part that was last turned to, and what to show there once it has loaded. */
+  let turned: { id: string; part: number; aim?: ToFrame } | undefined = $state.raw();
+  const part = $derived(turned?.id === id ? Math.min(turned.part, page.parts.length - 1) : 0);
+  const pending = $derived(turned?.id === id ? turned.aim : undefined);
+  const [first, end] = $derived(page.parts[part] ?? [0, 0]);
   const address = $derived(
-    `${convertFileSrc("", "page")}p${encodeURIComponent(page.page.id)}/view?${mode}&${page.page.encoding}`,
+    `${convertFileSrc("", "page")}p${encodeURIComponent(id)}/view?${mode}&${first}&${end}&${page.page.encoding}`,
   );
   /** The addresses whose documents have loaded, and have been drawn on. */
   let loaded = $state("");
@@ -39,7 +47,20 @@
   }
 
   export function show(offset: number, height?: number): void {
-    tell({ do: "show", offset, height });
+    const aim: ToFrame = { do: "show", offset, height };
+    const piece = firstIndex(page.pieces, (piece) => piece[1] > offset);
+    const holding = Math.min(
+      firstIndex(page.parts, (part) => part[1] > piece),
+      page.parts.length - 1,
+    );
+    if (holding === part && !pending) tell(aim);
+    else turned = { id, part: holding, aim };
+  }
+
+  function onturn(to: number): void {
+    const offset = page.pieces[page.parts[to]?.[0] ?? 0]?.[0] ?? 0;
+    show(offset);
+    onmessage({ is: "scroll", offset, height: 0 });
   }
 
   export function focus(): void {
@@ -50,9 +71,13 @@
     if (source !== frame?.contentWindow) return;
     if (data.is === "loaded") {
       [loaded, sent] = [address, {}];
-      tell({ do: "start", pieces: page.pieces });
+      tell({ do: "start", pieces: page.pieces.slice(first, end), first });
     } else if (data.is === "ready") {
       ready = { address, width: data.width > frame.clientWidth ? data.width + 16 : 0 };
+      // To the screen around the frame, turning to another part is only scrolling.
+      const aim = pending;
+      turned = { id, part };
+      if (aim) return tell(aim);
     }
     onmessage(data);
   }
@@ -75,6 +100,7 @@
 
 <svelte:window onmessage={hear} />
 
+{#if page.parts.length > 1}<PartBar {part} parts={page.parts.length} {onturn} />{/if}
 <div class="grow" bind:clientWidth={room}>
   {#key address}
     <iframe

@@ -1,13 +1,11 @@
 // The one script in the page frame. It draws what the window says, and reports what the user does.
 import { isNative, press } from "../keys";
 import frameSheet from "./frame.css?inline";
-import type { FromFrame, ToFrame } from "./messages";
+import { EYE_LEVEL, type FromFrame, type ToFrame } from "./messages";
 import { Painter } from "./painter";
 import plainSheet from "./plain.css?inline";
 import { Wrappers } from "./wrappers";
 
-/** The share of the height at which the two panes are kept level. */
-const EYE_LEVEL = 0.3;
 const DRAG_PIXELS = 4;
 
 const root = document.documentElement;
@@ -15,7 +13,7 @@ const sheet = document.createElement("style");
 sheet.textContent = frameSheet + (location.search.startsWith("?plain") ? plainSheet : "");
 document.head.append(sheet);
 
-let wrappers = new Wrappers([]);
+let wrappers = new Wrappers([], 0);
 let painter = new Painter(wrappers);
 /** Scrolling is the user's, and reported, only while the pointer is here and the window is quiet. */
 let leading = false;
@@ -25,8 +23,8 @@ let hovered: number | null = null;
 const tell = (message: FromFrame): void => parent.postMessage(message, "*");
 const isShown = (element?: HTMLElement): boolean => (element?.getClientRects().length ?? 0) > 0;
 
-function start(pieces: [number, number][]): void {
-  wrappers = new Wrappers(pieces);
+function start(pieces: [number, number][], first: number): void {
+  wrappers = new Wrappers(pieces, first);
   painter = new Painter(wrappers);
   const link = document.body.getAttribute("link");
   if (link) root.style.setProperty("--x-link", /^[0-9a-f]{6}$/i.test(link) ? `#${link}` : link);
@@ -42,7 +40,8 @@ function start(pieces: [number, number][]): void {
       return style.opacity === "0" || style.visibility === "hidden";
     });
     const width = (document.scrollingElement ?? root).scrollWidth;
-    tell({ is: "ready", width, unseen: blank ? 1 : unseen / (pieces.at(-1)?.[1] ?? 1) });
+    const length = (pieces.at(-1)?.[1] ?? 1) - (pieces[0]?.[0] ?? 0);
+    tell({ is: "ready", width, unseen: blank ? 1 : unseen / length });
   });
 }
 
@@ -104,7 +103,7 @@ function release(event: MouseEvent): void {
 
 addEventListener("message", ({ source, data }: MessageEvent<ToFrame>) => {
   if (source !== parent) return;
-  if (data.do === "start") start(data.pieces);
+  if (data.do === "start") start(data.pieces, data.first);
   else if (data.do === "paint") painter.paint(data.layer, data.spans);
   else if (data.do === "mark") painter.mark(data.marks);
   else if (data.do === "theme") root.toggleAttribute("x-dark", data.dark);

@@ -6,8 +6,12 @@ import type { Span } from "../types/Span";
 /** A way of drawing text. `frame.css` has a rule for each. */
 export type Layer = "deleted" | "selected" | "hovered" | "right" | "leaked" | "lost";
 
+/** The share of the height at which the two panes are kept level. */
+export const EYE_LEVEL = 0.3;
+
 export type ToFrame =
-  | { do: "start"; pieces: Span[] }
+  /** The pieces of the part that is shown, and the number of the first. */
+  | { do: "start"; pieces: Span[]; first: number }
   | { do: "paint"; layer: Layer; spans: Span[] }
   | { do: "mark"; marks: Mark[] }
   | { do: "theme"; dark: boolean }

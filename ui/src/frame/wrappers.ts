@@ -8,9 +8,13 @@ const UNIT = /\p{White_Space}+|[^]/gu;
 export class Wrappers {
   readonly elements: (HTMLElement | undefined)[] = [];
 
-  constructor(readonly pieces: Span[]) {
+  /** `first` is the number that the first piece has in the whole page. */
+  constructor(
+    readonly pieces: Span[],
+    private readonly first: number,
+  ) {
     for (const element of document.querySelectorAll<HTMLElement>("x-t")) {
-      this.elements[Number(element.dataset.i)] = element;
+      this.elements[Number(element.dataset.i) - first] = element;
     }
   }
 
@@ -24,7 +28,7 @@ export class Wrappers {
 
   pieceOf(node: Node | null): Span | undefined {
     const wrapper = (node instanceof Element ? node : node?.parentElement)?.closest<HTMLElement>("x-t");
-    return wrapper ? this.pieces[Number(wrapper.dataset.i)] : undefined;
+    return wrapper ? this.pieces[Number(wrapper.dataset.i) - this.first] : undefined;
   }
 
   /** The part of the document that shows `span`, which lies inside piece `index`. */

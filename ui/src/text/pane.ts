@@ -3,16 +3,17 @@ import { standardKeymap } from "@codemirror/commands";
 import { search, searchKeymap } from "@codemirror/search";
 import { EditorSelection, EditorState } from "@codemirror/state";
 import { drawSelection, EditorView, highlightActiveLine, keymap } from "@codemirror/view";
+import { EYE_LEVEL } from "../frame/messages";
 import type { Span } from "../types/Span";
 import { blank, decorations, draw, type Drawing, drawing } from "./drawing";
 import { folding, folds } from "./folding";
 import "./text.css";
 
-/** The share of the height at which the two panes are kept level. */
-const EYE_LEVEL = 0.3;
-
 /** A page whose first kept block lies below this many others opens on that block. */
 const FIRST_SCREEN = 14;
+
+/** The pixels that are kept in sight around the caret. */
+const MARGINS = { top: 60, bottom: 120 };
 
 export interface PaneListener {
   /** `byUser` is false where the window itself moved the selection. */
@@ -52,7 +53,7 @@ export class TextPane {
       EditorState.allowMultipleSelections.of(true),
       EditorView.lineWrapping,
       EditorView.perLineTextDirection.of(true),
-      EditorView.scrollMargins.of(() => ({ top: 60, bottom: 120 })),
+      EditorView.scrollMargins.of(() => MARGINS),
       drawSelection({ cursorBlinkRate: 0 }),
       highlightActiveLine(),
       search({ top: true, literal: true }),
@@ -120,9 +121,9 @@ export class TextPane {
 
   /** Scrolls an offset to this share of the pane's height. */
   show(offset: number, height = EYE_LEVEL): void {
-    const { scrollDOM, documentPadding } = this.view;
+    const yMargin = height * this.view.scrollDOM.clientHeight - MARGINS.top;
     this.leading = false;
-    scrollDOM.scrollTop = this.view.lineBlockAt(offset).top + documentPadding.top - height * scrollDOM.clientHeight;
+    this.view.dispatch({ effects: EditorView.scrollIntoView(offset, { y: "start", yMargin }) });
   }
 
   private reportScroll(): void {

@@ -14,13 +14,15 @@ use crate::source::Display;
 
 /// WebKit stops nesting at 512 levels, so deeper elements are left out and their text stays.
 const MOST_DEPTH: usize = 500;
-const VOID: [&str; 7] = ["br", "col", "hr", "img", "input", "wbr", "area"];
+pub(super) const VOID: [&str; 7] = ["br", "col", "hr", "img", "input", "wbr", "area"];
 
 pub struct Capture {
     view: View,
     /// For each open element, what ends it.
     ends: Vec<End>,
     in_body: bool,
+    /// The length of the body when a line was last broken.
+    broken_at: usize,
 }
 
 enum End {
@@ -37,7 +39,12 @@ impl Capture {
             QuirksMode::LimitedQuirks => Doctype::Transitional,
             QuirksMode::Quirks => Doctype::Quirks,
         };
-        Self { view: View { doctype, ..View::default() }, ends: Vec::new(), in_body: false }
+        Self {
+            view: View { doctype, ..View::default() },
+            ends: Vec::new(),
+            in_body: false,
+            broken_at: 0,
+        }
     }
 
     pub fn finish(self) -> View {
@@ -111,9 +118,11 @@ impl Capture {
     }
 
     fn break_line(&mut self) {
-        if !self.view.body.trim_end().ends_with("<br>") {
+        let since = self.view.body[self.broken_at..].trim_end();
+        if self.broken_at == 0 || !(since.is_empty() || since.ends_with("<br>")) {
             self.view.body.push_str("<br>");
         }
+        self.broken_at = self.view.body.len();
     }
 
     /// Takes what the document's outer elements and its style sheets say.

@@ -4,10 +4,12 @@
 //! is trusted no more than the page: [`View::render`] passes it through the allow-list each time.
 
 mod capture;
+mod parts;
 mod render;
 mod style;
 
 pub(crate) use capture::Capture;
+pub use parts::parts;
 pub use render::{Frame, Mode};
 use serde::{Deserialize, Serialize};
 pub use style::localise_style;

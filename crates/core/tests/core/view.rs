@@ -1,6 +1,6 @@
 use goldsieve_core::Page;
 use goldsieve_core::clean_text::collapse;
-use goldsieve_core::view::{Frame, Mode, localise_style};
+use goldsieve_core::view::{Frame, Mode, localise_style, parts};
 use scraper::{Html, Selector};
 
 fn render(html: &str, mode: Mode) -> (Page, String) {
@@ -97,4 +97,24 @@ fn style_sheets_ask_only_for_stored_copies() {
         localised.contains("a[data-link] {")
             && localised.contains("url(\"data:,x\"); content: 'd.png'")
     );
+}
+
+#[test]
+fn a_long_page_comes_in_parts_that_keep_their_surroundings() {
+    let row = "<tr><td>A <b>cell</b><br>of text<td><img src=a.png><svg><path/></svg>1 &lt; 2";
+    let html = format!("<h1>Title</h1><div id=all><table>{}</table></div>End", row.repeat(5000));
+    let page = Page::from_html(html, None).unwrap();
+    let parts = parts(&page.source);
+    assert!(parts.len() > 2);
+    let mut numbers = Vec::new();
+    for part in parts {
+        let frame = Frame { mode: Mode::Styled, head: "", images: Default::default() };
+        let document = Html::parse_document(&page.view.clone().part(part).render(frame));
+        let cells = Selector::parse("body > #all > table > tbody > tr > td x-t").unwrap();
+        numbers.extend(
+            document.select(&cells).map(|w| w.attr("data-i").unwrap().parse::<usize>().unwrap()),
+        );
+    }
+    assert_eq!(numbers, Vec::from_iter(1..page.source.pieces().len() - 1));
+    assert_eq!(goldsieve_core::view::parts(&render(row, Mode::Plain).0.source).len(), 1);
 }

@@ -1,6 +1,7 @@
 //! Serves a page's view, and the style sheets, fonts and images that were stored with it.
 
 use std::collections::HashSet;
+use std::ops::Range;
 
 use goldsieve_core::SourceText;
 use goldsieve_core::page::resolve;
@@ -9,10 +10,16 @@ use goldsieve_core::view::{Frame, Mode, View, localise_style};
 use crate::{PageId, PageKey, Project, Result};
 
 impl Project {
-    /// The document for the window's frame. `head` is the window's own script.
-    pub fn render(&self, id: &PageId, mode: Mode, head: &str) -> Result<String> {
+    /// The document for the window's frame, with one part's `pieces`. `head` is the window's own script.
+    pub fn render(
+        &self,
+        id: &PageId,
+        mode: Mode,
+        pieces: Range<usize>,
+        head: &str,
+    ) -> Result<String> {
         let page = self.page_key(id)?;
-        let view = self.view(page)?.unpack()?;
+        let view = self.view(page)?.unpack()?.part(pieces);
         Ok(view.render(Frame { mode, head, images: self.stored_references(page, &view)? }))
     }
 
