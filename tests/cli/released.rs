@@ -57,9 +57,29 @@ fn a_project_opens_whole_and_takes_its_packet_back() {
             scratch.ok(&["show", "project.goldsieve", "news-night-ferry", "--run", "justext"]).out,
             scratch.read("justext.txt")
         );
+        let packet = || std::fs::read(scratch.path("packet.goldsieve")).unwrap();
+        let sent = packet();
         scratch.ok(&["merge", "project.goldsieve", "packet.goldsieve"]);
+        assert!(packet() == sent, "merging changed the packet");
         assert_exports_as(&scratch, "project.goldsieve", "merged.jsonl");
     }
+}
+
+#[test]
+fn a_migration_leaves_a_copy_of_the_old_format() {
+    let scratch = Scratch::new();
+    scratch.write(
+        "a.goldsieve",
+        std::fs::read(repository("fixtures/released/1/project.goldsieve")).unwrap(),
+    );
+    let format = |name| -> u32 {
+        let file = rusqlite::Connection::open(scratch.path(name)).unwrap();
+        file.pragma_query_value(None, "user_version", |row| row.get(0)).unwrap()
+    };
+    let pages = scratch.json(&["pages", "a.goldsieve", "--json"]);
+    assert!(format("a.goldsieve") > 1);
+    assert_eq!(format("a.format-1.goldsieve"), 1);
+    assert_eq!(scratch.json(&["pages", "a.format-1.goldsieve", "--json"]), pages);
 }
 
 #[test]

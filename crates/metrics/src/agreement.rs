@@ -2,28 +2,28 @@
 //!
 //! As with the metrics, a page gives counts that add up, and every figure is a function of a sum.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
 use goldsieve_core::CleanText;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::overlay::Label;
-use crate::resample::{SEED, Sites, middle_95};
+use crate::resample::{SEED, Sites, draw, middle_95};
 use crate::statistics::{Overlap, share};
 use crate::{Gold, Statistics, TooLong, words};
 
 /// One annotator's finished work on a page.
 #[derive(Clone, Copy)]
 pub struct Rating<'a> {
-    /// The same number on every page.
+    /// The same number on all pages that are pooled.
     pub annotator: usize,
     pub labels: &'a [Label],
     pub text: &'a CleanText,
 }
 
 /// What the ratings of one page, or of several, come to.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Tally {
     /// Kept labels, deleted labels, unlike pairs as α weighs them; then items, the sum of their
     /// shares of kept labels, and the sum of their shares of unlike pairs.
@@ -100,6 +100,11 @@ impl Tally {
         self.pairs.iter().map(|(pair, _)| *pair)
     }
 
+    /// Gives each annotator another number, in the same order.
+    pub fn renumber(&mut self, number: impl Fn(usize) -> usize) {
+        self.pairs.iter_mut().for_each(|(pair, _)| *pair = pair.map(&number));
+    }
+
     /// These pairs alone, which have κ and F1 but no other figure. `None` if there are none.
     pub fn of_pairs(&self, wanted: impl Fn(Pair) -> bool) -> Option<Self> {
         let pairs = Vec::from_iter(self.pairs.iter().copied().filter(|(pair, _)| wanted(*pair)));
@@ -131,28 +136,25 @@ impl Tally {
 
 /// The figures of these pages pooled, and their 95% intervals over resampled sites.
 pub fn pool(pages: &[(Option<&str>, Tally)]) -> (Figures<f64>, Figures<[f64; 2]>) {
-    let pairs = pages.iter().flat_map(|(_, tally)| tally.pairs()).map(|pair| (pair, 0));
-    let mut slots = BTreeMap::from_iter(pairs);
-    slots.values_mut().enumerate().for_each(|(index, slot)| *slot = index);
-    let places = Vec::from_iter(
-        pages.iter().map(|(_, tally)| Vec::from_iter(tally.pairs().map(|pair| slots[&pair]))),
-    );
-    let figures = |chosen: &mut dyn Iterator<Item = usize>| {
-        let pairs = slots.keys().map(|pair| (*pair, Statistics::default())).collect();
-        let mut sum = Tally { pairs, ..Tally::default() };
-        for page in chosen {
-            let tally = &pages[page].1;
-            (sum.text, sum.markers) = (sum.text + tally.text, sum.markers + tally.markers);
-            for (slot, (_, pair)) in places[page].iter().zip(&tally.pairs) {
-                sum.pairs[*slot].1 = sum.pairs[*slot].1 + *pair;
-            }
-        }
-        sum.figures()
-    };
     let sites = Sites::new(pages.iter().map(|(site, _)| *site));
-    let trials = sites.draw(&mut fastrand::Rng::with_seed(SEED), |drawn| {
-        figures(&mut drawn.iter().flat_map(|site| sites.pages(*site)).copied())
-    });
+    // Each part is drawn from the same seed, so a trial takes the same sites for all. The sum over
+    // all pages comes last.
+    let sums = |part: &dyn Fn(&Tally) -> Option<Statistics>| {
+        let pages = Vec::from_iter(pages.iter().map(|(_, tally)| part(tally).unwrap_or_default()));
+        let mut sums = draw(&sites.sums(&pages), &mut fastrand::Rng::with_seed(SEED));
+        sums.push(pages.iter().sum());
+        sums
+    };
+    let (text, markers) = (sums(&|tally| Some(tally.text)), sums(&|tally| Some(tally.markers)));
+    let pairs = BTreeSet::from_iter(pages.iter().flat_map(|(_, tally)| tally.pairs()));
+    let pairs = Vec::from_iter(pairs.into_iter().map(|pair| {
+        (pair, sums(&|tally| tally.pairs.iter().find(|one| one.0 == pair).map(|one| one.1)))
+    }));
+    let mut trials = Vec::from_iter((0..text.len()).map(|at| {
+        let pairs = pairs.iter().map(|(pair, sums)| (*pair, sums[at])).collect();
+        Tally { text: text[at], markers: markers[at], pairs }.figures()
+    }));
+    let overall = trials.pop().unwrap_or_default();
     let interval =
         |figure: fn(&Figures<f64>) -> Option<f64>| middle_95(trials.iter().filter_map(figure));
     let intervals = Figures {
@@ -163,7 +165,7 @@ pub fn pool(pages: &[(Option<&str>, Tally)]) -> (Figures<f64>, Figures<[f64; 2]>
         mean_f1: interval(|figures| figures.mean_f1),
         marker_alpha: interval(|figures| figures.marker_alpha),
     };
-    (figures(&mut (0..pages.len())), intervals)
+    (overall, intervals)
 }
 
 fn of_pair(first: &Rating, second: &Rating) -> Result<Statistics, TooLong> {

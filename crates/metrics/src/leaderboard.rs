@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use rayon::prelude::*;
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::resample::{FEWEST_SITES_TO_TEST, RESAMPLES, Resampled, SEED, SIGNIFICANCE, Sites};
+use crate::per_page::{Order, PerPage};
+use crate::resample::{FEWEST_SITES_TO_TEST, PairedTest, RESAMPLES, Resampled, SEED, Sites};
 use crate::{Metric, Statistics, Unit, words};
 
 /// Scores by their keys. One that is undefined is `None`.
@@ -106,9 +106,10 @@ pub struct Standing {
     pub failures: Vec<Failure>,
     /// Whole sentences about this run.
     pub notes: Vec<String>,
-    /// By page id: the page's scores, and the counts behind them.
     #[ts(type = "Record<string, Record<string, number | null>>")]
-    pub per_page: BTreeMap<String, PageScores>,
+    pub per_page: PerPage,
+    #[serde(skip)]
+    resampled: Resampled,
 }
 
 /// A run's scores on the pages that its model didn't learn from.
@@ -119,6 +120,13 @@ pub struct Unseen {
     pub scores: Scores,
     /// The best run that has seen no page, and its headline score on the same pages.
     pub rival: Option<(String, f64)>,
+}
+
+impl Standing {
+    /// Whether it differs from another run of its leaderboard, even if one has seen pages.
+    pub fn test(&self, other: &Self) -> PairedTest {
+        self.resampled.test(&other.resampled, self.per_page.metric)
+    }
 }
 
 impl Unseen {
@@ -137,14 +145,6 @@ impl Unseen {
             .max_by(|a, b| metric.unit.gain(a.1, b.1).total_cmp(&0.0));
         Some(Self { scores: metric.scores_of(&on_unseen(run)), rival })
     }
-}
-
-#[derive(Clone, Debug, Serialize)]
-pub struct PageScores {
-    #[serde(flatten)]
-    pub scores: Scores,
-    #[serde(flatten)]
-    pub counts: BTreeMap<&'static str, u64>,
 }
 
 /// A paired test on the headline score.
@@ -181,11 +181,16 @@ pub struct Group {
 }
 
 impl Leaderboard {
-    /// The runs' names must differ.
-    pub fn new(metric: &'static Metric, pages: &[Page], runs: &[Measured]) -> Self {
+    /// The runs' names must differ. `resample` makes or finds each run's [`Resampled`].
+    pub fn new(
+        metric: &'static Metric,
+        pages: &[Page],
+        runs: &[Measured],
+        resample: impl FnOnce(&[&[Statistics]], &Sites) -> Vec<Resampled>,
+    ) -> Self {
         let sites = Sites::new(pages.iter().map(|page| page.site.as_deref()));
-        let resampled: Vec<Resampled> =
-            runs.par_iter().map(|run| Resampled::new(&run.statistics, &sites)).collect();
+        let resampled = resample(&Vec::from_iter(runs.iter().map(|run| &*run.statistics)), &sites);
+        let order = Order::by_id(pages);
         let headlines: Vec<f64> =
             runs.iter().map(|run| metric.headline(&run.statistics.iter().sum())).collect();
         let gain = |a: usize, b: usize| metric.unit.gain(headlines[a], headlines[b]);
@@ -203,19 +208,14 @@ impl Leaderboard {
                     difference: test.difference,
                     interval: test.interval,
                     p: test.p,
-                    tie: test.p >= SIGNIFICANCE,
+                    tie: test.is_tie(),
                 }
             }));
         }
 
-        let standings = runs.iter().zip(&resampled).enumerate().map(|(index, (run, resampled))| {
+        let standings = runs.iter().zip(resampled).enumerate().map(|(index, (run, resampled))| {
             let ties = comparisons.iter().filter(|pair| pair.tie && pair.runs.contains(&run.name));
             let intervals = metric.scores.iter().map(|s| Some((s.key, resampled.interval(s)?)));
-            let per_page = pages.iter().zip(&run.statistics).map(|(page, statistics)| {
-                let (scores, counts) =
-                    (metric.scores_of(&[*statistics]), metric.counts_of(statistics));
-                (page.id.clone(), PageScores { scores, counts })
-            });
             Standing {
                 name: run.name.clone(),
                 rank: 1 + (0..runs.len()).filter(|other| beats(*other, index)).count(),
@@ -236,12 +236,13 @@ impl Leaderboard {
                 seconds_per_page: run.seconds_per_page,
                 failures: run.failures.clone(),
                 notes: run.notes.clone(),
-                per_page: per_page.collect(),
+                per_page: PerPage::new(metric, &order, &run.statistics),
+                resampled,
             }
         });
         Self {
             metric: metric.name,
-            signature: signature(metric, pages),
+            signature: signature(metric, pages, &order),
             unit: metric.unit,
             columns: metric.scores.iter().map(|s| Column { key: s.key, label: s.label }).collect(),
             pages: pages.len(),
@@ -261,7 +262,7 @@ impl Leaderboard {
         ranked
     }
 
-    /// The headline among a run's, a group's or a page's scores.
+    /// The headline among a run's or a group's scores.
     pub fn headline(&self, scores: &Scores) -> f64 {
         scores[self.columns[0].key].unwrap_or_default()
     }
@@ -294,11 +295,9 @@ impl Breakdown {
     }
 }
 
-fn signature(metric: &Metric, pages: &[Page]) -> String {
-    let mut pages: Vec<&Page> = pages.iter().collect();
-    pages.sort_by_key(|page| &page.id);
+fn signature(metric: &Metric, pages: &[Page], order: &Order) -> String {
     let mut gold = blake3::Hasher::new();
-    for page in &pages {
+    for page in order.of(pages) {
         gold.update(&(page.id.len() as u64).to_le_bytes());
         gold.update(page.id.as_bytes()).update(page.gold_hash.as_bytes());
     }

@@ -11,6 +11,7 @@ pub mod align;
 pub mod leaderboard;
 mod metric;
 pub mod overlay;
+pub mod per_page;
 pub mod resample;
 mod scan;
 mod statistics;

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 use crate::{Metric, Score, Statistics};
 
 pub const RESAMPLES: usize = 2000;
@@ -31,27 +33,22 @@ impl Sites {
         self.0.len()
     }
 
-    pub(crate) fn pages(&self, site: usize) -> &[usize] {
-        &self.0[site]
-    }
-
-    /// What `measure` makes of each trial: as many sites as there are, drawn with replacement.
-    /// A single site shows no variation, and gets no trials.
-    pub(crate) fn draw<T>(
-        &self,
-        random: &mut fastrand::Rng,
-        mut measure: impl FnMut(&[usize]) -> T,
-    ) -> Vec<T> {
-        let (count, mut drawn) = (self.count() as u32, vec![0; self.count()]);
-        let trials = (0..if count > 1 { RESAMPLES } else { 0 }).map(|_| {
-            drawn.fill_with(|| random.u32(..count) as usize);
-            measure(&drawn)
-        });
-        trials.collect()
+    /// Each site's sum of its pages' statistics.
+    pub fn sums(&self, pages: &[Statistics]) -> Vec<Statistics> {
+        self.0.iter().map(|site| site.iter().map(|page| &pages[*page]).sum()).collect()
     }
 }
 
+/// The sum in each trial: over as many sites as there are, drawn with replacement. A single site
+/// shows no variation, and gets no trials.
+pub(crate) fn draw(sites: &[Statistics], random: &mut fastrand::Rng) -> Vec<Statistics> {
+    let count = sites.len() as u32;
+    let trial = |_| (0..count).map(|_| &sites[random.u32(..count) as usize]).sum();
+    (0..if count > 1 { RESAMPLES } else { 0 }).map(trial).collect()
+}
+
 /// One run's statistics, summed in every trial.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Resampled {
     total: Statistics,
     /// Over sites drawn with replacement. Empty for a single site, which shows no variation.
@@ -69,14 +66,19 @@ pub struct PairedTest {
     pub p: f64,
 }
 
+impl PairedTest {
+    pub fn is_tie(&self) -> bool {
+        self.p >= SIGNIFICANCE
+    }
+}
+
 impl Resampled {
-    pub fn new(pages: &[Statistics], sites: &Sites) -> Self {
-        let sum = |site: &Vec<usize>| site.iter().map(|page| &pages[*page]).sum();
-        let sums: Vec<Statistics> = sites.0.iter().map(sum).collect();
+    /// From [`Sites::sums`].
+    pub fn new(sites: &[Statistics]) -> Self {
         let mut random = fastrand::Rng::with_seed(SEED);
-        let drawn = sites.draw(&mut random, |drawn| drawn.iter().map(|site| &sums[*site]).sum());
-        let swapped = drawn.iter().map(|_| random_half(&sums, &mut random)).collect();
-        Self { total: pages.iter().sum(), drawn, swapped }
+        let drawn = draw(sites, &mut random);
+        let swapped = drawn.iter().map(|_| random_half(sites, &mut random)).collect();
+        Self { total: sites.iter().sum(), drawn, swapped }
     }
 
     /// The 95% percentile bootstrap interval.

@@ -3,11 +3,13 @@
 use std::iter::Sum;
 use std::ops::{Add, Index, Sub};
 
+use serde::{Deserialize, Serialize};
+
 const WIDTH: usize = 10;
 const PAGES: usize = WIDTH - 1;
 
 /// The measurements of one page, or their sums over several. Each metric has its own layout.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Statistics([f64; WIDTH]);
 
 impl Statistics {
@@ -21,15 +23,6 @@ impl Statistics {
 
     pub(crate) fn mean(&self, index: usize) -> Option<f64> {
         share(self[index], self[PAGES])
-    }
-
-    pub fn to_bytes(&self) -> Vec<u8> {
-        self.0.iter().flat_map(|value| value.to_le_bytes()).collect()
-    }
-
-    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
-        let values: &[[u8; 8]; WIDTH] = bytes.as_chunks().0.try_into().ok()?;
-        Some(Self(values.map(f64::from_le_bytes)))
     }
 }
 

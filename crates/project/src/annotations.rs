@@ -96,11 +96,6 @@ impl Project {
         self.rows(&sql, values, stored)
     }
 
-    /// The annotator's file that an annotation was imported from, if it is unedited since.
-    pub fn imported_file(&self, stored: &StoredAnnotation) -> Result<Option<CleanText>> {
-        stored.imported.map(|key| self.imported_text(key)?.text.unpack()).transpose()
-    }
-
     /// Adds an annotation that was made elsewhere, unless its annotator has one on the page; a
     /// second file is kept as a conflict. `file` is the text that `annotation` is the projection
     /// of, if it came as text.

@@ -1,17 +1,18 @@
 //! Verifies a project: the file, everything stored in it, and what follows from what.
 
+use goldsieve_core::{Annotation, SourceText};
 use rayon::prelude::*;
 use serde::Serialize;
 use ts_rs::TS;
 
 use crate::annotations::checked;
+use crate::batches::{BATCH, in_batches};
+use crate::gold::Cleaned;
 use crate::listing::PageSummary;
-use crate::log::replay;
+use crate::log::{Revision, replay};
 use crate::packed::Packed;
 use crate::pages::Digest;
 use crate::{Error, Job, Project, Result, Selection};
-
-const BATCH: usize = 64;
 
 #[derive(Clone, Debug, Default, Serialize, TS)]
 #[ts(export)]
@@ -75,48 +76,68 @@ impl Project {
         let pages = self.pages(&Selection::default())?;
         report.pages = pages.len();
         job.begin("Checking pages", Some(pages.len()));
-        for page in &pages {
-            match self.check_page(page) {
+        // A page that can't be fetched is a fault like any other, and the check goes on.
+        let checked = in_batches(
+            &pages,
+            job,
+            |page| Ok(self.stored(page)),
+            |page, stored| Ok(stored.and_then(|stored| stored.check(page))),
+        )?;
+        for (page, checked) in pages.iter().zip(checked) {
+            match checked {
                 Ok(annotations) => report.annotations += annotations,
                 Err(Error::Damaged(cause)) => {
                     report.faults.push(format!("page `{}`: {cause}", page.id))
                 }
                 Err(error) => report.faults.push(format!("page `{}`: {error}", page.id)),
             }
-            job.advance(1)?;
         }
         Ok(())
     }
 
+    fn stored(&self, page: &PageSummary) -> Result<Stored> {
+        let sql = "SELECT original, digest FROM contents JOIN pages ON key = page WHERE page = ?";
+        let contents = self.row(sql, [page.key], |row| row.try_into())?;
+        let (original, digest) =
+            contents.ok_or_else(|| Error::Damaged("its contents are missing".into()))?;
+        let annotations = self.annotations_where("page = ? AND role != 'withdrawn'", [page.key])?;
+        let logs = annotations.into_iter().map(|one| Ok((one.annotation, self.log(one.key)?)));
+        let (logs, source) = (logs.collect::<Result<_>>()?, self.source(page.key)?);
+        Ok(Stored { original, digest, source, logs, gold: self.gold(page)? })
+    }
+}
+
+/// A page's rows, fetched and not yet unpacked.
+struct Stored {
+    original: Packed<[u8]>,
+    digest: Digest,
+    source: Packed<SourceText>,
+    logs: Vec<(Annotation, Vec<Revision>)>,
+    gold: Option<Cleaned>,
+}
+
+impl Stored {
     /// Returns how many annotations the page has.
-    fn check_page(&self, page: &PageSummary) -> Result<usize> {
+    fn check(self, page: &PageSummary) -> Result<usize> {
         let require = |holds: bool, fault: &str| {
             if holds { Ok(()) } else { Err(Error::Damaged(fault.into())) }
         };
-        let sql = "SELECT original, digest FROM contents JOIN pages ON key = page WHERE page = ?";
-        let stored: Option<(Packed<[u8]>, Digest)> =
-            self.row(sql, [page.key], |row| row.try_into())?;
-        let (original, digest) =
-            stored.ok_or_else(|| Error::Damaged("its contents are missing".into()))?;
         require(
-            blake3::hash(&original.bytes()?) == digest,
+            blake3::hash(&self.original.bytes()?) == self.digest,
             "its bytes are not those that were imported",
         )?;
-        let source = self.source(page.key)?.unpack()?;
-        let annotations =
-            self.annotations_where("page = ?1 AND role != 'withdrawn'", [page.key])?;
-        for stored in &annotations {
-            let logged = replay(&self.log(stored.key)?);
+        let (source, annotations) = (self.source.unpack()?, self.logs.len());
+        for (annotation, log) in self.logs {
             require(
-                logged == Some(checked(stored.annotation.clone(), &source)?),
+                replay(&log) == Some(checked(annotation, &source)?),
                 "an annotation is not what its log leads to",
             )?;
         }
-        let gold = self.gold(page)?.map(|gold| gold.annotation(&source)).transpose()?;
+        let gold = self.gold.map(|gold| gold.annotation(&source)).transpose()?;
         require(
             gold.is_some() == page.basis.is_some(),
             "its status doesn't follow from its annotations",
         )?;
-        Ok(annotations.len())
+        Ok(annotations)
     }
 }

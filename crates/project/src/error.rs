@@ -51,9 +51,7 @@ pub enum Error {
     FixedEncoding { page: PageId, why: &'static str },
     #[error("page `{0}` was changed in another window or by a command; reload it to go on")]
     Conflict(PageId),
-    #[error(
-        "`{0}` is not a built-in cleaner, so it can't make drafts; `goldsieve run --help` lists them"
-    )]
+    #[error("`{0}` is not a built-in cleaner, so it can't make drafts")]
     UnknownDraft(String),
     #[error("{0} is not a share from 0 to 1")]
     BadShare(f64),

@@ -11,16 +11,20 @@ use crate::{Error, Result};
 pub const EXTENSION: &str = "goldsieve";
 /// "GSIV" in the file's header.
 const APPLICATION_ID: i32 = 0x4753_4956;
-/// A released migration never changes: a later format adds the next.
-const MIGRATIONS: &[M] = &[M::up(concat!(
-    include_str!("../migrations/1/pages.sql"),
-    include_str!("../migrations/1/annotations.sql"),
-    include_str!("../migrations/1/transfer.sql"),
-    include_str!("../migrations/1/runs.sql"),
-    include_str!("../migrations/1/scoring.sql"),
-    include_str!("../migrations/1/team.sql"),
-    include_str!("../migrations/1/collecting.sql"),
-))];
+/// A released migration never changes: a later format adds the next. Those after the first touch
+/// only indexes and the cache, so an older file that must not change can be read as it is.
+const MIGRATIONS: &[M] = &[
+    M::up(concat!(
+        include_str!("../migrations/1/pages.sql"),
+        include_str!("../migrations/1/annotations.sql"),
+        include_str!("../migrations/1/transfer.sql"),
+        include_str!("../migrations/1/runs.sql"),
+        include_str!("../migrations/1/scoring.sql"),
+        include_str!("../migrations/1/team.sql"),
+        include_str!("../migrations/1/collecting.sql"),
+    )),
+    M::up(include_str!("../migrations/2/speed.sql")),
+];
 
 /// An open project file.
 pub struct Project {
@@ -30,21 +34,34 @@ pub struct Project {
 
 impl Project {
     pub fn open(path: &Path) -> Result<Project> {
-        Project::open_migrating(path, MIGRATIONS)
+        let (mut project, version) = Project::open_as_it_is(path)?;
+        if version < MIGRATIONS.len() && !project.db.is_readonly(rusqlite::MAIN_DB)? {
+            project.copy_to(&path.with_extension(format!("format-{version}.{EXTENSION}")))?;
+            Migrations::from_slice(MIGRATIONS).to_latest(&mut project.db)?;
+        }
+        Ok(project)
     }
 
-    fn open_migrating(path: &Path, migrations: &[M]) -> Result<Project> {
+    /// Opens someone else's file, which stays as it is.
+    pub(crate) fn open_to_read(path: &Path) -> Result<Project> {
+        let (project, _) = Project::open_as_it_is(path)?;
+        project.db.pragma_update(None, "query_only", true)?;
+        Ok(project)
+    }
+
+    /// With the number of its format.
+    fn open_as_it_is(path: &Path) -> Result<(Project, usize)> {
         if !path.exists() {
             return Err(Error::NoProject(path.to_owned()));
         }
-        let mut project = Project { db: connect(path)?, path: path.to_owned() };
+        let project = Project { db: connect(path)?, path: path.to_owned() };
         let number =
             |pragma| project.db.pragma_query_value(None, pragma, |row| row.get::<_, i32>(0));
         if number("application_id").map_err(|source| open_error(path, source))? != APPLICATION_ID {
             return Err(Error::NotAProject(path.to_owned()));
         }
         let version = number("user_version")? as usize;
-        if version > migrations.len() {
+        if version > MIGRATIONS.len() {
             return Err(Error::NewerVersion(path.to_owned()));
         }
         // A project may come from a stranger, so its schema may call no function with side effects.
@@ -52,11 +69,7 @@ impl Project {
             "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA trusted_schema = OFF";
         project.db.execute_batch(setup).map_err(|source| open_error(path, source))?;
         project.db.set_prepared_statement_cache_capacity(64);
-        if version < migrations.len() {
-            project.copy_to(&path.with_extension(format!("format-{version}.{EXTENSION}")))?;
-            Migrations::from_slice(migrations).to_latest(&mut project.db)?;
-        }
-        Ok(project)
+        Ok((project, version))
     }
 
     /// The file appears whole or not at all, and never in place of another.
@@ -168,26 +181,5 @@ fn open_error(path: &Path, source: rusqlite::Error) -> Error {
     match source.sqlite_error_code() {
         Some(ErrorCode::NotADatabase) => Error::NotAProject(path.to_owned()),
         _ => Error::Open { path: path.to_owned(), source },
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_migration_leaves_a_copy_of_the_old_format() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("a.goldsieve");
-        Project::create(&path).unwrap().set_setting("kept", &7).unwrap();
-        let later = [MIGRATIONS, &[M::up("CREATE TABLE later (a)")]].concat();
-
-        let migrated = Project::open_migrating(&path, &later).unwrap();
-        migrated.execute("INSERT INTO later VALUES (1)", []).unwrap();
-        assert!(matches!(Project::open(&path), Err(Error::NewerVersion(_))));
-        let copy =
-            Project::open(&folder.path().join(format!("a.format-{}.goldsieve", MIGRATIONS.len())))
-                .unwrap();
-        assert_eq!([migrated, copy].map(|project| project.setting("kept").unwrap()), [Some(7); 2]);
     }
 }

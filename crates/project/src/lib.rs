@@ -6,6 +6,8 @@
 
 pub mod annotations;
 mod backup;
+mod batches;
+mod cache;
 pub mod check;
 pub mod cleaning;
 pub mod collecting;

@@ -71,9 +71,18 @@ const TABLES: &str = "pages LEFT JOIN imported_gold ON imported_gold.page = page
 impl Project {
     /// The selected pages, in the order of import.
     pub fn pages(&self, selection: &Selection) -> Result<Vec<PageSummary>> {
+        self.pages_where(selection, "TRUE")
+    }
+
+    /// Those of them that meet an SQL condition.
+    pub(crate) fn pages_where(
+        &self,
+        selection: &Selection,
+        also: &str,
+    ) -> Result<Vec<PageSummary>> {
         let Clause { sql, values } = self.clause(selection)?;
         self.rows(
-            &summaries(&format!("{sql} ORDER BY pages.key")),
+            &summaries(&format!("{sql} AND ({also}) ORDER BY pages.key")),
             params_from_iter(values),
             summary,
         )

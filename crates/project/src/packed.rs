@@ -66,9 +66,12 @@ fn compress(bytes: &[u8]) -> Vec<u8> {
 }
 
 fn decompress(frame: &[u8]) -> Result<Vec<u8>> {
+    thread_local! {
+        static DECOMPRESSOR: RefCell<zstd::bulk::Decompressor<'static>> = RefCell::default();
+    }
     let size = zstd::zstd_safe::get_frame_content_size(frame).ok().flatten();
     let size = size.filter(|size| *size <= MOST_BYTES).ok_or_else(|| damaged("a bad size"))?;
-    zstd::bulk::decompress(frame, size as usize).map_err(damaged)
+    DECOMPRESSOR.with_borrow_mut(|zstd| zstd.decompress(frame, size as usize)).map_err(damaged)
 }
 
 fn damaged(cause: impl std::fmt::Display) -> Error {

@@ -11,7 +11,7 @@ use goldsieve_project::scoring::{
     ScoreRequest, SplitOutcome, SplitRequest, Table, TableFormat, TextChange, excerpts,
 };
 use goldsieve_project::transfer::TransferError;
-use goldsieve_project::{Error, PageId, Selection};
+use goldsieve_project::{Error, Job, PageId, Selection};
 use serde::Serialize;
 
 /// How many of a metric's scores the list of pages shows.
@@ -39,15 +39,15 @@ impl From<Leaderboard> for ScoreSheet {
     fn from(mut board: Leaderboard) -> Self {
         let (tables, plots) = (Table::all_of(&board), Plots::of(&board));
         let tests = Table::comparisons(&board);
-        let pages = board.runs[0].per_page.keys().cloned().collect();
+        let pages = board.runs[0].per_page.ids().to_vec();
         board.breakdown = None;
         board.runs.sort_by_key(|run| run.rank);
         let page_scores = BTreeMap::from_iter(board.runs.iter_mut().map(|run| {
-            let pages = std::mem::take(&mut run.per_page);
-            let columns = board.columns.iter().take(PAGE_COLUMNS).map(|column| {
-                pages.values().map(|page| page.scores[column.key].map(|s| s as f32)).collect()
-            });
-            (run.name.clone(), columns.collect())
+            let columns = run.per_page.columns().take(PAGE_COLUMNS);
+            let columns = columns.map(|pages| pages.map(|score| score.map(|s| s as f32)).collect());
+            let scores = (run.name.clone(), columns.collect());
+            run.per_page.clear();
+            scores
         }));
         Self { board, tables, tests, plots, pages, page_scores }
     }
@@ -90,16 +90,18 @@ super::forwarding! {
         app.run(job, |job| Ok(app.project()?.doubtful_gold(&request, job)?))
     }
 
-    /// Each page has only the starts of its longest passages.
     fn diff_runs(app, job: u32, old: String, new: String, metric: Option<String>, selection: Selection) -> RunDiff {
-        let mut diff = app.run(job, |job| Ok(app.project()?.diff([&old, &new], metric.as_deref(), &selection, job)?))?;
-        for page in diff.worse.iter_mut().chain(&mut diff.better) {
-            let TextChange { lost, leaked, recovered, removed } = &mut page.text;
-            for passages in [lost, leaked, recovered, removed] {
-                *passages = excerpts(passages, PASSAGES);
-            }
+        app.run(job, |job| Ok(app.project()?.diff([&old, &new], metric.as_deref(), &selection, job)?))
+    }
+
+    /// Only the starts of the longest passages.
+    fn text_change(app, old: String, new: String, metric: String, page: PageId) -> TextChange {
+        let mut change = app.project()?.text_changes([&old, &new], &metric, &[page], &Job::default())?.remove(0);
+        let TextChange { lost, leaked, recovered, removed } = &mut change;
+        for passages in [lost, leaked, recovered, removed] {
+            *passages = excerpts(passages, PASSAGES);
         }
-        Ok(diff)
+        Ok(change)
     }
 
     fn split_pages(app, job: u32, request: SplitRequest) -> SplitOutcome {

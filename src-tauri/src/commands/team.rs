@@ -2,7 +2,7 @@
 
 use goldsieve_project::team::{
     AcceptRequest, AcceptSummary, Agreement, AssignRequest, Conflict, Deal, Dispute, Member,
-    MergeRequest, MergeSummary, PackRequest, Parcel, Progress, ReassignRequest,
+    MergeRequest, MergeSummary, PackRequest, PageAgreement, Parcel, Progress, ReassignRequest,
 };
 use goldsieve_project::{PageId, Selection};
 
@@ -39,11 +39,16 @@ super::forwarding! {
         Ok(app.project()?.choose_versions(&numbers)?)
     }
 
-    /// With its matrix.
+    /// With its matrix, and without its pages.
     fn team_agreement(app, job: u32, selection: Selection) -> (Agreement, String) {
-        let agreement = app.run(job, |job| Ok(app.project()?.agreement(&selection, job)?))?;
+        let mut agreement = app.run(job, |job| Ok(app.project()?.agreement(&selection, job)?))?;
+        agreement.per_page.clear();
         let matrix = agreement.matrix();
         Ok((agreement, matrix))
+    }
+
+    fn team_worst_pages(app, job: u32, selection: Selection) -> Vec<PageAgreement> {
+        app.run(job, |job| Ok(app.project()?.agreement_by_page(&selection, job)?))
     }
 
     fn team_disputes(app, job: u32) -> Vec<Dispute> {

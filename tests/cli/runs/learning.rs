@@ -112,6 +112,8 @@ fn a_trained_model_follows_the_gold_and_is_scored_honestly() {
         (&12.into(), &3.into(), &0.into(), &1.into())
     );
     assert!(!board["comparisons"].to_string().contains("ours"));
+    let diff = scratch.json(&["diff", PROJECT, "sieve", "ours", "--json"]);
+    assert!(diff["notes"].to_string().contains("trained on 12"), "{diff}");
     let tested = scratch.json(&["score", PROJECT, "--json", "--where", "split=test"]);
     assert_eq!(ours["unseen"]["scores"], standing(&tested, "ours")["scores"]);
     assert_eq!(ours["unseen"]["rival"][1], standing(&tested, "sieve")["scores"]["f1"]);

@@ -238,6 +238,23 @@ fn mistakes_lie_on_the_source_text_in_utf16() {
 }
 
 #[test]
+fn intervals_over_many_sites_are_the_same_from_the_cache() {
+    let scratch = Scratch::new();
+    for page in 0..1000 {
+        scratch
+            .write(&format!("html/{page}.html"), format!("<p>{BODY}<p>{}", "menu ".repeat(page)));
+        scratch.write(&format!("gold/{page}.txt"), BODY);
+    }
+    scratch.ok(&["import", PROJECT, "html", "--gold", "gold"]);
+    let first = score(&scratch, &[]);
+    assert!(first["runs"][0]["intervals"]["f1"].is_array());
+    assert_eq!(score(&scratch, &[]), first);
+    let sql = "SELECT count(*) FROM measurements WHERE page IS NULL";
+    let file = rusqlite::Connection::open(scratch.path(PROJECT)).unwrap();
+    assert_eq!(file.query_row(sql, [], |row| row.get(0)), Ok(1));
+}
+
+#[test]
 fn causes_add_up_to_the_lost_score() {
     let scratch = project();
     add_run(&scratch, "mine", flawed);

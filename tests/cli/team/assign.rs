@@ -92,7 +92,7 @@ fn nobody_gets_a_language_that_they_dont_read() {
 #[test]
 fn wrong_requests_change_nothing() {
     let scratch = project(3);
-    scratch.fails(1, &["assign", MAIN, "ann", "--overlap", "2"], "needs as many annotators");
+    scratch.fails(1, &["assign", MAIN, "ann", "--overlap", "2"], "needs at least 2 annotators");
     scratch.fails(1, &["assign", MAIN, "ann", "Ann"], "would share file names");
     scratch.fails(1, &["assign", MAIN, "ann:elvish"], "not a language code");
     scratch.fails(2, &["assign", MAIN, "ann-marie"], "can't be an annotator's name");

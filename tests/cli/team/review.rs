@@ -45,6 +45,29 @@ fn the_majority_is_accepted_only_above_the_agreement_asked_for() {
 }
 
 #[test]
+fn cached_figures_follow_every_edit() {
+    let scratch = disputed();
+    let figures = |file| {
+        ["review", "agreement", "progress"].map(|list| scratch.json(&[list, file, "--json"]))
+    };
+    let mut before = figures(MAIN);
+    let edits = [
+        ("kim", None, "3", FOOTER),
+        ("lee", Some(Role::Adjudication), "2", ASIDE),
+        ("bob", Some(Role::Annotation), "2", MENU),
+    ];
+    for (who, role, page, toggled) in edits {
+        work_as(&scratch, MAIN, who, role, page, &[toggled]);
+        copy(&scratch, MAIN, "uncached.goldsieve");
+        sql(&scratch, "uncached.goldsieve", "DELETE FROM measurements");
+        let after = figures(MAIN);
+        assert_ne!(after, before);
+        assert_eq!(after, figures("uncached.goldsieve"));
+        before = after;
+    }
+}
+
+#[test]
 fn ties_stay_open() {
     let scratch = packed(1, &["ann", "bob"]);
     work(&scratch, MAIN, "ann", "1", &[MENU, FOOTER]);

@@ -19,8 +19,19 @@
   /** From the worst change to the best. */
   const changes = $derived(diff.value ? [...diff.value.worse, ...diff.value.better.toReversed()] : []);
 
+  const current = $derived(changes[Math.min(view.places.changes.cursor, changes.length - 1)]?.page);
+  const passages = new Answer(async () => {
+    const [page, sides] = [current, diff.value];
+    if (page === undefined || !sides) return;
+    return {
+      page,
+      ...(await api.textChange({ page, old: sides.old.name, new: sides.new.name, metric: sides.metric })),
+    };
+  });
+  const text = $derived(passages.value?.page === current ? passages.value : undefined);
+
   function open(at: number): void {
-    const excerpts = changes.map(({ lost, leaked }) => lost[0] ?? leaked[0]);
+    const excerpts = changes.map(({ page }) => (page === text?.page ? (text.lost[0] ?? text.leaked[0]) : undefined));
     view.inspection = { pages: changes.map(({ page }) => page), excerpts, at, run: next, runs: [old, next] };
   }
 </script>
@@ -61,11 +72,14 @@
             <button onclick={() => open(at)}>Show on the page</button>
           </div>
           {#if change.failure}<p class="problem">{sides.new.name} failed here: {change.failure}</p>{/if}
-          <Passages title="Newly lost" passages={change.lost} />
-          <Passages title="Newly leaked" passages={change.leaked} />
-          <Passages title="No longer lost" passages={change.recovered} />
-          <Passages title="No longer leaked" passages={change.removed} />
-          <small>These are the longest passages of each kind. The page shows them all.</small>
+          {#if text}
+            <Passages title="Newly lost" passages={text.lost} />
+            <Passages title="Newly leaked" passages={text.leaked} />
+            <Passages title="No longer lost" passages={text.recovered} />
+            <Passages title="No longer leaked" passages={text.removed} />
+            <small>These are the longest passages of each kind. The page shows them all.</small>
+          {:else if passages.failure}<p class="problem">{passages.failure.message}</p>
+          {/if}
         {/snippet}
       </Browser>
     {/if}

@@ -16,6 +16,7 @@ import type { ScoreSheet } from "../types/ScoreSheet";
 import type { ScoreTableFormat } from "../types/ScoreTableFormat";
 import type { SplitOutcome } from "../types/SplitOutcome";
 import type { SplitRequest } from "../types/SplitRequest";
+import type { TextChange } from "../types/TextChange";
 
 type Scoring = Job & { request: ScoreRequest };
 type OnPages = Job & { selection: PageSelection };
@@ -29,6 +30,9 @@ export const mistakes = command<{ page: PageId; run: string }, PageMistakes>("mi
 export const errorCauses = command<OnPages & { run: string }, ErrorCause[]>("error_causes");
 export const doubtfulGold = command<Scoring, DoubtfulGold[]>("doubtful_gold");
 export const diffRuns = command<OnPages & { old: string; new: string; metric: string | null }, RunDiff>("diff_runs");
+export const textChange = command<{ old: string; new: string; metric: string; page: PageId }, TextChange>(
+  "text_change",
+);
 export const splitPages = command<Job & { request: SplitRequest }, SplitOutcome>("split_pages");
 
 export const defaultTimeOut = command<void, number>("default_time_out");

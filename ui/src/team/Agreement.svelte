@@ -10,9 +10,13 @@
   import WorstPages from "./WorstPages.svelte";
 
   const { project }: { project: Overview } = $props();
-  const answer = new Answer(
-    (job) => (void project, api.agreement({ job, selection: $state.snapshot(view.selection) })),
-  );
+  const answer = new Answer(async (job) => {
+    void project;
+    const asked = { job, selection: $state.snapshot(view.selection) };
+    if (view.tab !== "Agreement") return { pages: await api.worstPages(asked) };
+    const [agreement, matrix] = await api.agreement(asked);
+    return { agreement, matrix };
+  });
 </script>
 
 <div class="bar wrapping">
@@ -20,16 +24,16 @@
   <small class="grow">On keeping or deleting each word, in percent. Only finished annotations count.</small>
 </div>
 <Answered {answer}>
-  {#snippet children([agreement, matrix])}
-    {#if agreement.pages === 0}
+  {#snippet children(found)}
+    {#if (found.pages?.length ?? found.agreement?.pages) === 0}
       <div class="empty">
         <h2>No agreement to measure yet</h2>
         <p class="muted">It needs a page that two annotators have finished. Assign pages with an overlap.</p>
       </div>
-    {:else if view.tab === "Agreement"}
-      <Figures {agreement} {matrix} />
+    {:else if found.agreement}
+      <Figures agreement={found.agreement} matrix={found.matrix} />
     {:else}
-      <WorstPages pages={agreement.per_page} />
+      <WorstPages pages={found.pages} />
     {/if}
   {/snippet}
 </Answered>

@@ -54,7 +54,7 @@
     {:else if view.tab === "Training"}
       <Training {project} />
     {:else}
-      <Agreement {project} />
+      {#key view.tab}<Agreement {project} />{/key}
     {/if}
   {/if}
 

@@ -36,7 +36,11 @@ text: string,
 /**
  * The text of each of the view's wrappers.
  */
-pieces: Array<Span>, hidden: Array<Span>, 
+pieces: Array<Span>, 
+/**
+ * The view is shown a part at a time. Each is a range of `pieces`.
+ */
+parts: Array<[number, number]>, hidden: Array<Span>, 
 /**
  * The view that suits the page.
  */

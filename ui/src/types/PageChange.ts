@@ -5,20 +5,4 @@ export type PageChange = { page: PageId, url: string | null, old: number, new: n
 /**
  * Why the new run failed on this page.
  */
-failure: string | null, 
-/**
- * Gold that only the old run keeps.
- */
-lost: Array<string>, 
-/**
- * Text outside the gold that only the new run keeps.
- */
-leaked: Array<string>, 
-/**
- * Gold that only the new run keeps.
- */
-recovered: Array<string>, 
-/**
- * Text outside the gold that only the old run keeps.
- */
-removed: Array<string>, };
+failure: string | null, };

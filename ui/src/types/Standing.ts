@@ -41,8 +41,4 @@ words: Record<string, number | null> | null, seconds_per_page: number | null, fa
 /**
  * Whole sentences about this run.
  */
-notes: Array<string>, 
-/**
- * By page id: the page's scores, and the counts behind them.
- */
-per_page: Record<string, Record<string, number | null>>, };
+notes: Array<string>, per_page: Record<string, Record<string, number | null>>, };

@@ -1,6 +1,6 @@
 //! Opens a page for an annotator: on their own work, on the gold, or on a draft.
 
-use goldsieve_core::view::Mode;
+use goldsieve_core::view::{Mode, parts};
 use goldsieve_core::{Annotation, Change, Mark, Offsets, SourceText, Span, Unplaced};
 use serde::Serialize;
 use ts_rs::TS;
@@ -25,6 +25,8 @@ pub struct PageText {
     pub text: String,
     /// The text of each of the view's wrappers.
     pub pieces: Vec<Span>,
+    /// The view is shown a part at a time. Each is a range of `pieces`.
+    pub parts: Vec<[usize; 2]>,
     pub hidden: Vec<Span>,
     /// The view that suits the page.
     pub mode: Mode,
@@ -70,12 +72,12 @@ impl Project {
         let stored = self.annotation_in_role(page.key, role, annotator)?;
         let adjudicates = role == Role::Adjudication;
         let gold = if adjudicates { self.gold(&page)? } else { None };
-        let versions = if adjudicates { self.votes(page.key, &source)? } else { Vec::new() };
+        let ballot = adjudicates.then(|| self.ballot(page.key, &source)).transpose()?;
         let mut draft_failure = None;
         let draft = if let Some(gold) = &gold {
             Draft::new("gold", gold.annotation(&source)?)
-        } else if adjudicates && let Some(majority) = self.majority(page.key, &source)? {
-            Draft::new(MAJORITY, majority)
+        } else if let Some(ballot) = ballot.as_ref().filter(|ballot| !ballot.done.is_empty()) {
+            Draft::new(MAJORITY, ballot.vote.majority.clone())
         } else if task.as_ref().is_some_and(|task| task.start == Start::FullText) {
             Draft::all_text(&source)
         } else {
@@ -110,8 +112,8 @@ impl Project {
             _ => None,
         };
         let projection = imported.map(|text| text.projection.unpack()).transpose()?;
-        let reviews =
-            adjudicates && !page.annotators.is_empty() && page.basis != Some(Basis::Imported);
+        let ballot =
+            ballot.filter(|_| !page.annotators.is_empty() && page.basis != Some(Basis::Imported));
 
         let offsets = Offsets::utf16(source.text());
         let all = Change::between(&Annotation::default(), &annotation);
@@ -126,7 +128,10 @@ impl Project {
                 .collect(),
             draft_failure,
             task,
-            review: reviews.then(|| self.review(id)).transpose()?,
+            review: ballot
+                .as_ref()
+                .map(|ballot| self.describe_review(page.key, ballot, &source, &offsets))
+                .transpose()?,
             page: self.describe(page, &source, &offsets)?,
         };
         let editor = Editor {
@@ -145,11 +150,7 @@ impl Project {
             attention: Attention {
                 template: None,
                 doubts,
-                versions: versions
-                    .into_iter()
-                    .filter(|_| reviews)
-                    .map(|one| one.annotation)
-                    .collect(),
+                ballot,
                 saved: dismissed.len(),
                 dismissed,
             },
@@ -176,6 +177,7 @@ impl Project {
         Ok(PageText {
             text: source.text().to_owned(),
             pieces: source.pieces().iter().map(|piece| offsets.span_out(piece.span)).collect(),
+            parts: parts(source).into_iter().map(|part| [part.start, part.end]).collect(),
             hidden: source.hidden().into_iter().map(|span| offsets.span_out(span)).collect(),
             mode: self.best_mode(page.key, source)?,
             page,

@@ -1,12 +1,12 @@
 //! The places that deserve an annotator's attention: hints, a draft's doubts, and disagreements.
 
 use goldsieve_core::hints::{Hint, Template, hints};
-use goldsieve_core::{Annotation, Change, Edit, Span};
+use goldsieve_core::{Change, Edit, Span};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::Editor;
-use crate::team::{take_version, vote};
+use crate::team::{Ballot, take_version};
 use crate::{Project, Result};
 
 const DOUBT: &str = "doubt";
@@ -40,8 +40,8 @@ pub(super) struct Attention {
     pub template: Option<Template>,
     /// The draft's doubts, each with whether the draft kept it.
     pub doubts: Vec<(Span, bool)>,
-    /// The annotations under review, by name.
-    pub versions: Vec<Annotation>,
+    /// In a review.
+    pub ballot: Option<Ballot>,
     pub dismissed: Vec<SpotId>,
     /// How many of `dismissed` are in the project.
     pub saved: usize,
@@ -59,8 +59,8 @@ impl Project {
             message,
             fix,
         };
-        let disagreements = vote(source, &Vec::from_iter(&attention.versions)).disagreements;
-        let disagreements = disagreements.into_iter().map(|one| {
+        let disagreements = attention.ballot.iter().flat_map(|ballot| &ballot.vote.disagreements);
+        let disagreements = disagreements.map(|one| {
             let message = if one.is_tie {
                 "The annotators are tied here."
             } else {
@@ -120,10 +120,10 @@ impl Editor {
 
     /// Settles the disagreement shown at `start` as one of the versions has it.
     pub(super) fn take(&mut self, version: usize, start: usize) -> Option<Change> {
-        let versions = &self.attention.versions;
-        let disagreements = vote(&self.source, &Vec::from_iter(versions)).disagreements;
-        let here = disagreements.iter().filter(|one| one.shown.start == self.offsets.back(start));
-        let version = versions.get(version)?;
+        let Ballot { done, vote } = self.attention.ballot.as_ref()?;
+        let here =
+            vote.disagreements.iter().filter(|one| one.shown.start == self.offsets.back(start));
+        let version = &done.get(version)?.annotation;
         let taken = here.fold(self.annotation.clone(), |own, one| {
             take_version(&self.source, &own, version, one.span)
         });

@@ -1,6 +1,6 @@
 //! Stores and reads what a run made of each page.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use goldsieve_cleaners::Outcome;
 use goldsieve_core::CleanText;
@@ -77,7 +77,7 @@ impl NewOutput {
 
 impl Project {
     /// The pages that a run has tried, without their texts.
-    pub fn outputs(&self, run: RunKey) -> Result<HashMap<PageKey, OutputSummary>> {
+    pub fn outputs(&self, run: RunKey) -> Result<BTreeMap<PageKey, OutputSummary>> {
         let sql = "SELECT page, digest, failure, seconds FROM outputs WHERE run = ?";
         let summaries = self.rows(sql, [run], |row| {
             let (page, digest, failure, seconds): (_, Option<_>, Option<_>, _) = row.try_into()?;

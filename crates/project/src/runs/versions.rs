@@ -63,8 +63,18 @@ impl Project {
 
     /// The newest finished version of each run.
     pub fn runs(&self) -> Result<Vec<Run>> {
-        let newest = "SELECT max(version) FROM runs AS other WHERE name = runs.name AND finished";
-        self.runs_where(&format!("version = ({newest})"), [])
+        self.runs_where(NEWEST, [])
+    }
+
+    /// The same of one name.
+    pub(crate) fn newest_run(&self, name: &str) -> Result<Option<Run>> {
+        Ok(self.runs_where(&format!("{NEWEST} AND name = ?"), [name])?.pop())
+    }
+
+    /// Their labels, for which no output has to be counted.
+    pub(crate) fn run_labels(&self) -> Result<Vec<String>> {
+        let sql = format!("SELECT {LABEL} FROM runs WHERE {NEWEST} ORDER BY name");
+        self.rows(&sql, [], |row| row.get(0))
     }
 
     /// The run that `mine` or `mine@7` names, to be scored. It fails if that one is unfinished.
@@ -114,9 +124,7 @@ impl Project {
 
     fn runs_where(&self, condition: &str, values: impl Params) -> Result<Vec<Run>> {
         let sql = format!(
-            "SELECT key, name, version,
-                 iif(version = (SELECT max(version) FROM runs AS other WHERE name = runs.name),
-                     name, name || '@' || version),
+            "SELECT key, name, version, {LABEL},
                  origin, started, finished, count(page), count(failure), coalesce(sum(is_empty), 0),
                  avg(seconds) FILTER (WHERE failure IS NULL)
              FROM runs LEFT JOIN outputs ON run = key
@@ -126,6 +134,10 @@ impl Project {
     }
 }
 
+const LABEL: &str = "iif(version = (SELECT max(version) FROM runs AS other WHERE name = runs.name),
+    name, name || '@' || version)";
+const NEWEST: &str =
+    "version = (SELECT max(version) FROM runs AS other WHERE name = runs.name AND finished)";
 /// Holds for the versions that the first parameter names.
 const NAMED: &str = "?1 IN (name, name || '@' || version)";
 

@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 
 use goldsieve_core::clean_text::plain_text;
 use goldsieve_metrics::leaderboard::{Breakdown, Failure, Leaderboard, Measured, Page};
-use goldsieve_metrics::{Gold, METRICS, Metric, Needs, Side, Statistics, Text, TooLong, words};
-use serde::Serialize;
+use goldsieve_metrics::resample::{Resampled, Sites};
+use goldsieve_metrics::{Gold, METRICS, Metric, Needs, Side, Statistics, Text, TooLong};
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::{ScoringError, bias};
@@ -45,7 +46,7 @@ pub(super) fn choose_metric(
 }
 
 /// What one run got on one page.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Outcome {
     pub statistics: Statistics,
     pub is_empty: bool,
@@ -128,6 +129,8 @@ pub(super) struct Entrant {
     /// The built-in cleaner that made it, or else its name.
     pub cleaner: String,
     pub outcomes: Vec<Outcome>,
+    /// Where the metric [`misleads`].
+    pub under_words: Option<Vec<Outcome>>,
     pub ignored: usize,
     pub seconds_per_page: Option<f64>,
     /// The subjects that its model learned from, and how many have gold that it drafted.
@@ -135,24 +138,27 @@ pub(super) struct Entrant {
     pub drafted: usize,
 }
 
-/// `under_words` gives each run's outcomes under `words`. It is called only if `metric` misleads.
+/// Whether the metric takes whole phrases for tokens on any of these pages.
+pub(super) fn misleads(metric: &Metric, subjects: &[Subject]) -> bool {
+    misread(metric, subjects) > 0
+}
+
+fn misread(metric: &Metric, subjects: &[Subject]) -> usize {
+    subjects.iter().filter(|subject| metric.relies_on_spaces && subject.lacks_spaces).count()
+}
+
 pub(super) fn assemble(
     metric: &'static Metric,
     subjects: &[Subject],
     entrants: Vec<Entrant>,
     by: Option<&str>,
     left_out: usize,
-    under_words: impl FnOnce(&'static Metric) -> Result<Vec<Vec<Outcome>>>,
-) -> Result<Leaderboard> {
-    let misread = subjects.iter().filter(|s| metric.relies_on_spaces && s.lacks_spaces).count();
-    let mut beside =
-        if misread > 0 { under_words(&words::METRIC)? } else { Vec::new() }.into_iter();
-    let runs = Vec::from_iter(
-        entrants.into_iter().map(|run| measured(run, beside.next(), subjects, left_out)),
-    );
+    resample: impl FnOnce(&[&[Statistics]], &Sites) -> Vec<Resampled>,
+) -> Leaderboard {
+    let runs = Vec::from_iter(entrants.into_iter().map(|run| measured(run, subjects, left_out)));
     let pages = Vec::from_iter(subjects.iter().map(|subject| subject.page.clone()));
 
-    let mut board = Leaderboard { left_out, ..Leaderboard::new(metric, &pages, &runs) };
+    let mut board = Leaderboard { left_out, ..Leaderboard::new(metric, &pages, &runs, resample) };
     for index in 0..board.runs.len() {
         let notes = bias::notes(&board, &board.runs[index]);
         board.runs[index].notes.splice(..0, notes);
@@ -168,23 +174,18 @@ pub(super) fn assemble(
         let lacking = if metric.needs == Needs::Snippets { "snippets" } else { "gold" };
         board.notes.push(format!("Left out {} without {lacking}.", pages_in_words(left_out)));
     }
-    if misread > 0 {
+    if misleads(metric, subjects) {
         board.notes.push(format!(
             "`{}` misleads on {} in a script without spaces, where it takes a whole phrase for one \
              token. The score under `words` is shown beside it.",
             metric.name,
-            pages_in_words(misread),
+            pages_in_words(misread(metric, subjects)),
         ));
     }
-    Ok(board)
+    board
 }
 
-fn measured(
-    run: Entrant,
-    words: Option<Vec<Outcome>>,
-    subjects: &[Subject],
-    left_out: usize,
-) -> Measured {
+fn measured(run: Entrant, subjects: &[Subject], left_out: usize) -> Measured {
     let statistics = |outcomes: &[Outcome]| outcomes.iter().map(|page| page.statistics).collect();
     let failures =
         Vec::from_iter(subjects.iter().zip(&run.outcomes).filter_map(|(subject, outcome)| {
@@ -208,7 +209,7 @@ fn measured(
     Measured {
         name: run.name,
         statistics: statistics(&run.outcomes),
-        words: words.as_deref().map(statistics),
+        words: run.under_words.as_deref().map(statistics),
         failures,
         ignored: run.ignored,
         seconds_per_page: run.seconds_per_page,

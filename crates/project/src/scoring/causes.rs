@@ -4,19 +4,21 @@ use std::collections::BTreeMap;
 
 use goldsieve_core::{Region, Span};
 use goldsieve_metrics::overlay::{Verdict, overlay};
-use serde::Serialize;
+use goldsieve_metrics::words;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::contender::Contender;
 use super::material::Material;
 use super::mistakes::{excerpt, word_count};
+use crate::cache::{Fresh, Question, hash_inputs};
 use crate::listing::PageSummary;
 use crate::{Job, PageId, Project, Result, Selection};
 
 const EXAMPLES: usize = 5;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, TS)]
-#[serde(tag = "kind", content = "region", rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
 #[ts(export)]
 pub enum ErrorKind {
     /// The run kept what the gold drops.
@@ -54,7 +56,7 @@ pub struct ErrorExample {
 }
 
 /// One kind of error on one page.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 struct Tally {
     cost: f64,
     words: usize,
@@ -63,40 +65,57 @@ struct Tally {
 
 impl Project {
     /// What to fix first in a run: its kinds of error on the selected pages, the costliest first.
-    /// It projects every output, which takes a few milliseconds a page.
+    /// It projects every output, which takes a few milliseconds for a page that isn't in the cache.
     pub fn causes(&self, run: &str, selection: &Selection, job: &Job) -> Result<Vec<ErrorCause>> {
-        self.read(|| {
-            let (run, pages) = (self.contender(run)?, self.pages_with_gold(selection)?);
-            job.begin(format!("Finding the errors of {}", run.name), Some(pages.len()));
-            let tallies =
-                self.each_material(&pages, &[&run], job, |page, m| tally(page, &run, m))?;
+        self.with_cache(|fresh| self.causes_of(&self.contender(run)?, selection, fresh, job))
+    }
 
-            let mut by_kind: BTreeMap<ErrorKind, Vec<(&PageSummary, Tally)>> = BTreeMap::new();
-            for (page, tallies) in pages.iter().zip(tallies) {
-                for (kind, tally) in tallies {
-                    by_kind.entry(kind).or_default().push((page, tally));
-                }
+    pub(super) fn causes_of(
+        &self,
+        run: &Contender,
+        selection: &Selection,
+        fresh: &mut Fresh,
+        job: &Job,
+    ) -> Result<Vec<ErrorCause>> {
+        let pages = self.pages_with_gold(selection)?;
+        let question = Question {
+            kind: &format!("errors of {}", run.cleaner),
+            stage: &format!("Finding the errors of {}", run.name),
+            others: &|page| hash_inputs((run.digest(page, &words::METRIC), run.failure(page))),
+        };
+        let tallies = self.measure_each(
+            question,
+            &pages,
+            fresh,
+            job,
+            |page| self.material(page, &[run]),
+            |page, material| tally(page, run, &material),
+        )?;
+
+        let mut by_kind: BTreeMap<ErrorKind, Vec<(&PageSummary, Tally)>> = BTreeMap::new();
+        for (page, tallies) in pages.iter().zip(tallies) {
+            for (kind, tally) in tallies {
+                by_kind.entry(kind).or_default().push((page, tally));
             }
-            let mut causes = Vec::from_iter(by_kind.into_iter().map(|(error, mut found)| {
-                found.sort_by(|a, b| b.1.cost.total_cmp(&a.1.cost));
-                let examples = found.iter().take(EXAMPLES).map(|(page, tally)| ErrorExample {
-                    page: page.id.clone(),
-                    words: tally.words,
-                    text: tally.longest.1.clone(),
-                });
-                ErrorCause {
-                    error,
-                    label: error.label(),
-                    cost: found.iter().map(|(_, tally)| tally.cost).sum::<f64>()
-                        / pages.len() as f64,
-                    words: found.iter().map(|(_, tally)| tally.words).sum(),
-                    pages: found.len(),
-                    examples: examples.collect(),
-                }
-            }));
-            causes.sort_by(|a, b| b.cost.total_cmp(&a.cost));
-            Ok(causes)
-        })
+        }
+        let mut causes = Vec::from_iter(by_kind.into_iter().map(|(error, mut found)| {
+            found.sort_by(|a, b| b.1.cost.total_cmp(&a.1.cost));
+            let examples = found.iter().take(EXAMPLES).map(|(page, tally)| ErrorExample {
+                page: page.id.clone(),
+                words: tally.words,
+                text: tally.longest.1.clone(),
+            });
+            ErrorCause {
+                error,
+                label: error.label(),
+                cost: found.iter().map(|(_, tally)| tally.cost).sum::<f64>() / pages.len() as f64,
+                words: found.iter().map(|(_, tally)| tally.words).sum(),
+                pages: found.len(),
+                examples: examples.collect(),
+            }
+        }));
+        causes.sort_by(|a, b| b.cost.total_cmp(&a.cost));
+        Ok(causes)
     }
 }
 

@@ -8,11 +8,12 @@ use goldsieve_core::{SourceText, language, page};
 use goldsieve_formats::Skipped;
 use goldsieve_formats::texts::{self, Entry, Texts};
 use goldsieve_metrics::leaderboard::{Leaderboard, Page};
+use goldsieve_metrics::resample::Resampled;
 use goldsieve_metrics::{Gold, Metric, Needs, Text, words};
 use rayon::prelude::*;
 
 use super::ScoringError;
-use super::board::{Entrant, Group, Outcome, Subject, assemble, choose_metric};
+use super::board::{Entrant, Group, Outcome, Subject, assemble, choose_metric, misleads};
 use crate::{Job, Result};
 
 /// What `by` can be besides a field of the gold.
@@ -91,11 +92,18 @@ pub fn compare(
         let (name, ignored) = (run.name.clone(), run.entries.len() - shared);
         Ok(Entrant { cleaner: name.clone(), name, outcomes, ignored, ..Entrant::default() })
     });
-    let entrants = entrants.collect::<Result<_, _>>()?;
+    let mut entrants = entrants.collect::<Result<Vec<_>, _>>()?;
     let subjects: Vec<_> =
         pages.par_iter().map(|(id, entry)| subject(metric, id, entry, by)).collect();
     let left_out = gold.entries.len() + gold.skipped.len() - pages.len();
-    assemble(metric, &subjects, entrants, by, left_out, measure)
+    if misleads(metric, &subjects) {
+        for (entrant, outcomes) in entrants.iter_mut().zip(measure(&words::METRIC)?) {
+            entrant.under_words = Some(outcomes);
+        }
+    }
+    Ok(assemble(metric, &subjects, entrants, by, left_out, |runs, sites| {
+        runs.par_iter().map(|pages| Resampled::new(&sites.sums(pages))).collect()
+    }))
 }
 
 fn as_text(entry: &Entry) -> Option<Text<'_>> {

@@ -1,6 +1,7 @@
 //! A run as scoring sees it: a stored one, or the baseline, which needs no running.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashSet};
+use std::sync::LazyLock;
 
 use goldsieve_metrics::Metric;
 
@@ -18,7 +19,7 @@ pub(super) struct Contender {
     /// `None` for the baseline. That is always worked out from the source text, since a stored run
     /// of it may lack pages, and it only takes its times from one.
     run: Option<Run>,
-    outputs: HashMap<PageKey, OutputSummary>,
+    outputs: BTreeMap<PageKey, OutputSummary>,
     /// The pages that its model learned from.
     pub seen: HashSet<PageKey>,
 }
@@ -37,8 +38,10 @@ impl Contender {
 
     /// Identifies, among a page's outputs, what `metric` reads of this run's.
     pub fn digest(&self, page: &PageSummary, metric: &Metric) -> Digest {
+        static BASELINE: LazyLock<Digest> =
+            LazyLock::new(|| blake3::hash(KEEP_ALL.as_bytes()).into());
         match (&self.run, self.outputs.get(&page.key).map(|output| &output.digest)) {
-            (None, _) => blake3::hash(KEEP_ALL.as_bytes()).into(),
+            (None, _) => *BASELINE,
             // The text's digest doesn't tell two encodings apart, but a finished run never changes.
             (Some(run), Some(Ok(text))) if metric.reads_bytes() => {
                 blake3::keyed_hash(text, format!("{:?}", run.key).as_bytes()).into()
@@ -72,7 +75,7 @@ impl Project {
     pub(super) fn contender(&self, name: &str) -> Result<Contender> {
         let is_baseline = name == KEEP_ALL;
         let run = match is_baseline {
-            true => self.runs()?.into_iter().find(|run| run.name == KEEP_ALL),
+            true => self.newest_run(KEEP_ALL)?,
             false => Some(self.run(name)?),
         };
         let cleaner = match run.as_ref().map(|run| &run.origin) {
@@ -92,9 +95,8 @@ impl Project {
     pub(super) fn contenders(&self, names: &[String]) -> Result<Vec<Contender>> {
         let mut names = names.to_vec();
         if names.is_empty() {
-            names.extend(
-                self.runs()?.into_iter().filter(|run| run.name != KEEP_ALL).map(|run| run.label),
-            );
+            names = self.run_labels()?;
+            names.retain(|name| name != KEEP_ALL);
         }
         let mut seen = HashSet::new();
         let names = names.iter().map(String::as_str).chain([KEEP_ALL]);

@@ -9,6 +9,7 @@ use ts_rs::TS;
 use super::ScoreRequest;
 use super::material::Material;
 use super::mistakes::{inside, outside, passages};
+use crate::batches::in_batches;
 use crate::{Job, PageId, Project, Result, Selection};
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -53,8 +54,10 @@ pub struct PageChange {
     pub gain: f64,
     /// Why the new run failed on this page.
     pub failure: Option<String>,
+    /// Empty until [`Project::add_passages`] has been asked for it.
     #[serde(flatten)]
-    pub text: TextChange,
+    #[ts(skip)]
+    pub text: Option<TextChange>,
 }
 
 /// Passages in the order of the page.
@@ -88,34 +91,24 @@ impl Project {
                 ..Default::default()
             };
             let board = self.leaderboard(&request, &runs, fresh, job)?;
-            let (old, new, test) = (&board.runs[0], &board.runs[1], &board.comparisons[0]);
-            let scores = |id: &PageId| {
-                let score = |run: &Standing| Some(board.headline(&run.per_page.get(&id.0)?.scores));
-                score(old).zip(score(new)).filter(|(old, new)| old != new)
-            };
-            let mut pages = self.pages(selection)?;
-            pages.retain(|page| scores(&page.id).is_some());
-
-            job.begin("Finding what changed", Some(pages.len()));
-            let by_phrases = board.metric == snippets::METRIC.name;
-            let changes = self.each_material(&pages, &runs.each_ref(), job, |page, material| {
-                let (old, new) = scores(&page.id).unwrap_or_default();
-                Ok(PageChange {
-                    page: page.id.clone(),
-                    url: page.url.clone(),
+            let (old, new) = (&board.runs[0], &board.runs[1]);
+            let test = new.test(old);
+            let changes = self.pages(selection)?.into_iter().filter_map(|page| {
+                let [old, new] = [old, new].map(|run| run.per_page.headline(&page.id.0));
+                let (old, new) = old.zip(new).filter(|(old, new)| old != new)?;
+                let (gain, failure) = (board.unit.gain(new, old), runs[1].failure(&page));
+                Some(PageChange {
+                    page: page.id,
+                    url: page.url,
                     old,
                     new,
-                    gain: board.unit.gain(new, old),
-                    failure: runs[1].failure(page),
-                    text: if by_phrases {
-                        changed_phrases(material)?
-                    } else {
-                        changed_text(material)?
-                    },
+                    gain,
+                    failure,
+                    text: None,
                 })
-            })?;
+            });
             let (mut worse, mut better): (Vec<_>, Vec<_>) =
-                changes.into_iter().partition(|page| page.gain < 0.0);
+                changes.partition(|page| page.gain < 0.0);
             for pages in [&mut worse, &mut better] {
                 pages.sort_by(|a, b| b.gain.abs().total_cmp(&a.gain.abs()));
             }
@@ -126,11 +119,6 @@ impl Project {
                 failed: run.failed,
             };
             let (old, new) = (side(old), side(new));
-            // The test puts the better run first, whichever that is.
-            let towards_gain = |difference: f64| match test.runs[0] == new.name {
-                true => board.unit.gain(difference, 0.0),
-                false => board.unit.gain(0.0, difference),
-            };
             Ok(RunDiff {
                 metric: board.metric,
                 signature: board.signature.clone(),
@@ -139,17 +127,49 @@ impl Project {
                 gain: board.unit.gain(new.score, old.score),
                 interval: test
                     .interval
-                    .map(|ends| ends.map(towards_gain))
+                    .map(|ends| ends.map(|difference| board.unit.gain(difference, 0.0)))
                     .map(|[a, b]| [a.min(b), a.max(b)]),
                 p: test.p,
-                tie: test.tie,
-                unchanged: board.pages - pages.len(),
+                tie: test.is_tie(),
+                unchanged: board.pages - worse.len() - better.len(),
                 notes: super::table::notes(&board),
                 old,
                 new,
                 worse,
                 better,
             })
+        })
+    }
+
+    /// Finds the passages of the first `most` pages that got worse, and of as many that got better.
+    pub fn add_passages(&self, diff: &mut RunDiff, most: usize, job: &Job) -> Result<()> {
+        let pages = diff.worse.iter_mut().take(most).chain(diff.better.iter_mut().take(most));
+        let pages = Vec::from_iter(pages);
+        let ids = Vec::from_iter(pages.iter().map(|change| change.page.clone()));
+        let texts = self.text_changes([&diff.old.name, &diff.new.name], diff.metric, &ids, job)?;
+        pages.into_iter().zip(texts).for_each(|(page, text)| page.text = Some(text));
+        Ok(())
+    }
+
+    /// What changed from one run to another on each of these pages.
+    pub fn text_changes(
+        &self,
+        [old, new]: [&str; 2],
+        metric: &str,
+        pages: &[PageId],
+        job: &Job,
+    ) -> Result<Vec<TextChange>> {
+        self.read(|| {
+            let runs = [&self.contender(old)?, &self.contender(new)?];
+            let changed =
+                if metric == snippets::METRIC.name { changed_phrases } else { changed_text };
+            job.begin("Finding what changed", Some(pages.len()));
+            in_batches(
+                pages,
+                job,
+                |id| self.material(&self.page(id)?, &runs),
+                |_, material| changed(&material),
+            )
         })
     }
 }

@@ -1,13 +1,15 @@
 //! Pages where all cleaners agree against the gold, so that the gold may be what is wrong.
 
 use goldsieve_core::{Annotation, Offsets, Span};
-use serde::Serialize;
+use goldsieve_metrics::words;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::ScoreRequest;
 use super::contender::Contender;
 use super::material::Material;
 use super::mistakes::{excerpts, inside, outside, passages, word_count};
+use crate::cache::{Fresh, Question, hash_inputs};
 use crate::listing::PageSummary;
 use crate::runs::KEEP_ALL;
 use crate::{Job, PageId, Project, Result};
@@ -16,7 +18,7 @@ use crate::{Job, PageId, Project, Result};
 const FEWEST_WORDS: usize = 5;
 const LEAST_SHARE: f64 = 0.05;
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 #[ts(export)]
 pub struct DoubtfulGold {
     pub page: PageId,
@@ -31,7 +33,7 @@ pub struct DoubtfulGold {
     pub all_drop: DisputedText,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 #[ts(export)]
 pub struct DisputedText {
     pub words: usize,
@@ -46,20 +48,42 @@ impl Project {
     /// with the gold, make up a twentieth of the text. The most disputed come first. `keep-all` has
     /// no say, and with fewer than two other runs there are none.
     pub fn doubtful_gold(&self, request: &ScoreRequest, job: &Job) -> Result<Vec<DoubtfulGold>> {
-        self.read(|| {
-            let runs = self.contenders(&request.runs)?;
-            let runs: Vec<&Contender> = runs.iter().filter(|run| run.cleaner != KEEP_ALL).collect();
-            if runs.len() < 2 {
-                return Ok(Vec::new());
-            }
-            let pages = self.pages_with_gold(&request.selection)?;
-            job.begin("Checking the gold against the cleaners", Some(pages.len()));
-            let found =
-                self.each_material(&pages, &runs, job, |page, m| doubt(page, m, runs.len()))?;
-            let mut found = Vec::from_iter(found.into_iter().flatten());
-            found.sort_by(|a, b| b.share.total_cmp(&a.share));
-            Ok(found)
-        })
+        self.with_cache(|fresh| self.doubts(request, fresh, job))
+    }
+
+    pub(super) fn doubts(
+        &self,
+        request: &ScoreRequest,
+        fresh: &mut Fresh,
+        job: &Job,
+    ) -> Result<Vec<DoubtfulGold>> {
+        let runs = self.contenders(&request.runs)?;
+        let runs: Vec<&Contender> = runs.iter().filter(|run| run.cleaner != KEEP_ALL).collect();
+        if runs.len() < 2 {
+            return Ok(Vec::new());
+        }
+        let pages = self.pages_with_gold(&request.selection)?;
+        let question = Question {
+            kind: "doubts",
+            stage: "Checking the gold against the cleaners",
+            others: &|page| {
+                let mut outputs =
+                    Vec::from_iter(runs.iter().map(|run| run.digest(page, &words::METRIC)));
+                outputs.sort_unstable();
+                hash_inputs(outputs)
+            },
+        };
+        let found = self.measure_each(
+            question,
+            &pages,
+            fresh,
+            job,
+            |page| self.material(page, &runs),
+            |page, material| doubt(page, &material, runs.len()),
+        )?;
+        let mut found = Vec::from_iter(found.into_iter().flatten());
+        found.sort_by(|a, b| b.share.total_cmp(&a.share));
+        Ok(found)
     }
 }
 

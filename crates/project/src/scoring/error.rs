@@ -13,13 +13,11 @@ pub enum ScoringError {
     UnknownMetric(String),
     #[error("`{0}` needs the pages; import them with their gold and use `goldsieve score`")]
     NeedsPages(&'static str),
-    #[error(
-        "no page has gold to score against; import gold with --gold, or finish annotating a page"
-    )]
+    #[error("no page has gold to score against; import gold, or finish annotating a page")]
     NoGold,
-    #[error("no page matches the selection; `goldsieve pages` lists the pages")]
+    #[error("no page matches the selection")]
     NothingSelected,
-    #[error("the gold has only phrases to keep and to drop; use --metric snippets")]
+    #[error("the gold has only phrases to keep and to drop; use the metric `snippets`")]
     OnlySnippets,
     #[error(
         "the gold lists no phrases to keep and to drop, which `snippets` needs; use another metric"

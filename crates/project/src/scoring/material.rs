@@ -4,17 +4,13 @@ use std::sync::OnceLock;
 
 use goldsieve_core::{Annotation, CleanText, Snippets, SourceText, Unplaced, project};
 use goldsieve_metrics::{MAX_TOKENS, words};
-use rayon::prelude::*;
 
 use super::contender::{Contender, Output};
 use crate::gold::Cleaned;
 use crate::listing::PageSummary;
 use crate::packed::Packed;
 use crate::runs::keep_all;
-use crate::{Job, Project, Result, Selection};
-
-/// Enough to keep every core busy, and few enough to hold in memory.
-const BATCH: usize = 128;
+use crate::{Project, Result, Selection};
 
 pub(super) struct Material {
     gold: Option<Cleaned>,
@@ -108,40 +104,6 @@ impl Project {
     }
 
     pub(super) fn pages_with_gold(&self, selection: &Selection) -> Result<Vec<PageSummary>> {
-        Ok(self.pages(selection)?.into_iter().filter(|page| page.gold_digest.is_some()).collect())
+        self.pages_where(selection, "gold_digest IS NOT NULL")
     }
-
-    pub(super) fn each_material<T: Send>(
-        &self,
-        pages: &[PageSummary],
-        runs: &[&Contender],
-        job: &Job,
-        work: impl Fn(&PageSummary, &Material) -> Result<T> + Sync,
-    ) -> Result<Vec<T>> {
-        in_batches(
-            pages,
-            job,
-            |page| self.material(page, runs),
-            |page, material| work(page, &material),
-        )
-    }
-}
-
-/// Fetches for each item on this thread, and does the `work` on all cores. Results are in order.
-pub(super) fn in_batches<Item: Sync, Fetched: Send, T: Send>(
-    items: &[Item],
-    job: &Job,
-    fetch: impl Fn(&Item) -> Result<Fetched>,
-    work: impl Fn(&Item, Fetched) -> Result<T> + Sync,
-) -> Result<Vec<T>> {
-    let mut results = Vec::with_capacity(items.len());
-    for batch in items.chunks(BATCH) {
-        let fetched = batch.iter().map(&fetch).collect::<Result<Vec<_>>>()?;
-        let done = batch.par_iter().zip(fetched).with_max_len(1).map(|(item, fetched)| {
-            job.advance(1)?;
-            work(item, fetched)
-        });
-        results.extend(done.collect::<Result<Vec<_>>>()?);
-    }
-    Ok(results)
 }

@@ -22,7 +22,6 @@
 
 mod bias;
 mod board;
-mod cache;
 mod causes;
 pub mod cleaneval;
 mod compare;
@@ -31,6 +30,7 @@ mod diff;
 mod doubts;
 mod error;
 mod material;
+mod measure;
 mod mistakes;
 mod plot;
 mod report;

@@ -115,9 +115,9 @@ fn distribution(board: &Leaderboard) -> String {
     const ROW: f64 = 44.0;
     const TALLEST: f64 = 34.0;
     let runs = Vec::from_iter(board.ranked().into_iter().map(|run| {
-        let scores = run.per_page.values().map(|page| board.headline(&page.scores));
+        let scores = run.per_page.headlines();
         let mut scores = Vec::from_iter(scores.map(|score| score * board.unit.scale()));
-        scores.sort_by(f64::total_cmp);
+        scores.sort_unstable_by(f64::total_cmp);
         (run, scores)
     }));
     // A few pages with very high counts would squeeze the others into one bar.

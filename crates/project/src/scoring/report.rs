@@ -42,12 +42,12 @@ pub fn report(title: &str, board: &Leaderboard) -> String {
 impl Project {
     /// The report on the leaderboard that [`Project::score`] gave for `request`.
     pub fn report(&self, request: &ScoreRequest, board: &Leaderboard, job: &Job) -> Result<String> {
-        self.read(|| {
+        self.with_cache(|fresh| {
             let mut sections = sections(board);
             for section in &mut sections {
-                section.causes = self.causes(&section.name, &request.selection, job)?;
-                section.causes.truncate(CAUSES);
                 let run = self.contender(&section.name)?;
+                section.causes = self.causes_of(&run, &request.selection, fresh, job)?;
+                section.causes.truncate(CAUSES);
                 for worst in &mut section.worst {
                     let page = self.page(&PageId::from(&worst.id))?;
                     if page.gold_digest.is_some() && worst.failure.is_none() {
@@ -56,15 +56,14 @@ impl Project {
                     worst.url = page.url;
                 }
             }
-            Ok(write(&self.name(), board, sections, &self.doubtful_gold(request, job)?))
+            Ok(write(&self.name(), board, sections, &self.doubts(request, fresh, job)?))
         })
     }
 }
 
 fn sections(board: &Leaderboard) -> Vec<RunSection> {
     let section = |run: &Standing| {
-        let pages = run.per_page.iter().map(|(id, page)| (id, board.headline(&page.scores)));
-        let mut pages = Vec::from_iter(pages);
+        let mut pages = Vec::from_iter(run.per_page.ids().iter().zip(run.per_page.headlines()));
         pages.sort_by(|a, b| board.unit.gain(a.1, b.1).total_cmp(&0.0));
         let worst = pages.into_iter().take(WORST_PAGES).map(|(id, score)| WorstPage {
             id: id.clone(),

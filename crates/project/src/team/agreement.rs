@@ -2,22 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use goldsieve_core::{CleanText, SourceText};
-use goldsieve_metrics::agreement::{Figures, Pair, Rating, Tally, pool};
-use goldsieve_metrics::overlay::{labels, source_tokens};
+use goldsieve_metrics::agreement::{Figures, Pair, Tally, pool};
 use rayon::prelude::*;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::too_long;
-use crate::annotations::{AnnotationStatus, StoredAnnotation, checked};
+use super::comparison::Comparison;
+use crate::cache::{Fresh, Question};
 use crate::gold::PageStatus;
 use crate::listing::PageSummary;
-use crate::packed::Packed;
-use crate::runs::KEEP_ALL;
 use crate::{Annotator, Job, PageId, Project, Result, Selection};
-
-const BATCH: usize = 128;
 
 /// Only annotations that are done count, on pages that have two or more.
 #[derive(Clone, Debug, Serialize, TS)]
@@ -94,135 +88,105 @@ pub struct PageAgreement {
     pub scores: Figures<f64>,
 }
 
-/// A page's finished work, not yet unpacked.
-pub(super) struct Fetched<'a> {
-    pub page: &'a PageSummary,
-    source: Packed<SourceText>,
-    pub done: Vec<StoredAnnotation>,
-    files: Vec<Option<Packed<CleanText>>>,
-}
-
-pub(super) struct Measured<'a> {
-    pub page: &'a PageSummary,
-    annotators: Vec<Annotator>,
-    pub all: Tally,
-    without_draft: Option<Tally>,
-    is_unedited: bool,
-}
-
 impl Project {
     pub fn agreement(&self, selection: &Selection, job: &Job) -> Result<Agreement> {
-        self.read(|| self.agreement_on(&self.pages(selection)?, job))
+        self.with_cache(|fresh| self.agreement_in(selection, fresh, job))
     }
 
-    pub(crate) fn agreement_on(&self, pages: &[PageSummary], job: &Job) -> Result<Agreement> {
-        let shared = Vec::from_iter(pages.iter().filter(|page| page.annotators.len() > 1));
-        let names = BTreeSet::from_iter(shared.iter().flat_map(|page| &page.annotators));
-        let names: Vec<Annotator> = names.iter().map(|n| n.parse()).collect::<Result<_>>()?;
-        job.begin("Measuring agreement", Some(shared.len()));
-        let mut measured = Vec::new();
-        for batch in shared.chunks(BATCH) {
-            let fetched = batch.iter().map(|page| self.fetch_done(page));
-            let fetched: Vec<Fetched> = fetched.collect::<Result<_>>()?;
-            let tallies = fetched.into_par_iter().filter(|page| page.done.len() > 1);
-            let tallies = tallies.map(|page| page.measure(&page.source()?, &names));
-            measured.extend(tallies.collect::<Result<Vec<_>>>()?);
-            job.advance(batch.len())?;
-        }
-        Ok(summarise(&measured, &names))
+    /// An [`Agreement`]'s `per_page`, without the wait for intervals.
+    pub fn agreement_by_page(
+        &self,
+        selection: &Selection,
+        job: &Job,
+    ) -> Result<Vec<PageAgreement>> {
+        self.with_cache(|fresh| Ok(worst_first(&self.compare_shared(selection, fresh, job)?)))
     }
 
-    pub(super) fn fetch_done<'a>(&self, page: &'a PageSummary) -> Result<Fetched<'a>> {
-        let done = self.finished_as(page.key, AnnotationStatus::Done)?;
-        let file = |key| self.imported_text(key).map(|file| file.text);
-        let files = done.iter().map(|stored| stored.imported.map(file).transpose());
-        let files = files.collect::<Result<_>>()?;
-        Ok(Fetched { page, source: self.source(page.key)?, done, files })
+    pub(crate) fn agreement_in(
+        &self,
+        selection: &Selection,
+        fresh: &mut Fresh,
+        job: &Job,
+    ) -> Result<Agreement> {
+        let mut compared = self.compare_shared(selection, fresh, job)?;
+        let names = compared.iter().flat_map(|(_, one)| one.annotators.iter().cloned());
+        let names = Vec::from_iter(BTreeSet::from_iter(names));
+        compared.iter_mut().for_each(|(_, one)| one.renumber(&names));
+        Ok(summarise(&compared, &names))
     }
-}
 
-impl<'a> Fetched<'a> {
-    pub fn source(&self) -> Result<SourceText> {
-        self.source.unpack()
-    }
-
-    /// Two or more must be done. `names` is sorted, and gives each annotator their number.
-    pub fn measure(&self, source: &SourceText, names: &[Annotator]) -> Result<Measured<'a>> {
-        let tokens = source_tokens(source);
-        let mut read = Vec::new();
-        for (stored, file) in self.done.iter().zip(&self.files) {
-            let annotation = checked(stored.annotation.clone(), source)?;
-            let own = || Ok(annotation.clean_text(source, None));
-            let text = file.as_ref().map_or_else(own, Packed::unpack)?;
-            read.push((&stored.provenance, labels(&tokens, &annotation), text));
-        }
-        let ratings = read.iter().map(|(by, labels, text)| {
-            let annotator = names.partition_point(|name| *name < by.annotator);
-            let is_drafted = by.draft.as_deref().is_some_and(|draft| draft != KEEP_ALL);
-            (Rating { annotator, labels, text }, is_drafted)
-        });
-        let tally = |ratings: &[Rating]| Tally::of_page(ratings).map_err(too_long(&self.page.id));
-        let all = tally(&Vec::from_iter(ratings.clone().map(|(rating, _)| rating)))?;
-        let undrafted = Vec::from_iter(ratings.filter(|one| !one.1).map(|(rating, _)| rating));
-        Ok(Measured {
-            page: self.page,
-            annotators: read.iter().map(|(by, ..)| by.annotator.clone()).collect(),
-            without_draft: match undrafted.len() {
-                0 | 1 => None,
-                count if count == read.len() => Some(all.clone()),
-                _ => Some(tally(&undrafted)?),
-            },
-            is_unedited: read.iter().any(|(by, ..)| by.draft.is_some() && by.edit_count == 0),
-            all,
-        })
+    fn compare_shared(
+        &self,
+        selection: &Selection,
+        fresh: &mut Fresh,
+        job: &Job,
+    ) -> Result<Vec<Compared>> {
+        let shared = "pages.key IN (SELECT page FROM annotations WHERE role = 'annotation' AND status = 'done'
+                          GROUP BY page HAVING count(*) > 1)";
+        let pages = self.pages_where(selection, shared)?;
+        let comparisons = self.measure_each(
+            Question::new("agreement", "Measuring agreement"),
+            &pages,
+            fresh,
+            job,
+            |page| self.finished_work(page),
+            |_, work| work.compare(&work.source.unpack()?),
+        )?;
+        Ok(pages.into_iter().zip(comparisons).collect())
     }
 }
 
-fn summarise(measured: &[Measured], names: &[Annotator]) -> Agreement {
-    let pooled = |part: &(dyn Fn(&Measured) -> Option<Tally> + Sync)| {
-        let pages = measured.iter().filter_map(|one| Some((one.page.site.as_deref(), part(one)?)));
-        let pages = Vec::from_iter(pages);
-        let (scores, intervals) = pool(&pages);
-        Pooled { pages: pages.len() as u32, scores, intervals }
-    };
-    let pairs: BTreeSet<Pair> = measured.iter().flat_map(|one| one.all.pairs()).collect();
-    let annotators: BTreeSet<usize> = pairs.iter().flatten().copied().collect();
-    let languages: BTreeSet<_> = measured.iter().map(|one| &one.page.language).collect();
-    let (overall, without_draft) = rayon::join(
-        || pooled(&|one| Some(one.all.clone())),
-        || pooled(&|one| one.without_draft.clone()),
-    );
-    let pairs = pairs.into_par_iter().map(|pair| PairAgreement {
-        annotators: pair.map(|number| names[number].clone()),
-        figures: pooled(&|one| one.all.of_pairs(|other| other == pair)).into(),
-    });
-    let annotators = annotators.into_par_iter().map(|number| AnnotatorAgreement {
-        annotator: names[number].clone(),
-        figures: pooled(&|one| one.all.of_pairs(|pair| pair.contains(&number))).into(),
-    });
-    let languages = languages.into_par_iter().map(|language| LanguageAgreement {
-        language: language.clone(),
-        figures: pooled(&|one| (one.page.language == *language).then(|| one.all.clone())),
-    });
-    let mut per_page = Vec::from_iter(measured.iter().map(|one| PageAgreement {
-        page: one.page.id.clone(),
-        title: one.page.title.clone(),
-        status: one.page.status,
+type Compared = (PageSummary, Comparison);
+
+fn worst_first(compared: &[Compared]) -> Vec<PageAgreement> {
+    let mut pages = Vec::from_iter(compared.iter().map(|(page, one)| PageAgreement {
+        page: page.id.clone(),
+        title: page.title.clone(),
+        status: page.status,
         annotators: one.annotators.clone(),
         scores: one.all.figures(),
     }));
     // A page's α says little: where nearly all is kept, a few words bring it down to 0.
     let rank =
         |one: &PageAgreement| [one.scores.f1, one.scores.marker_alpha].map(|s| s.unwrap_or(1.0));
-    per_page.sort_by(|a, b| rank(a).partial_cmp(&rank(b)).unwrap_or(std::cmp::Ordering::Equal));
+    pages.sort_by(|a, b| rank(a).partial_cmp(&rank(b)).unwrap_or(std::cmp::Ordering::Equal));
+    pages
+}
+
+fn summarise(measured: &[Compared], names: &[Annotator]) -> Agreement {
+    let pooled = |part: &(dyn Fn(&Compared) -> Option<Tally> + Sync)| {
+        let pages = measured.iter().filter_map(|one| Some((one.0.site.as_deref(), part(one)?)));
+        let pages = Vec::from_iter(pages);
+        let (scores, intervals) = pool(&pages);
+        Pooled { pages: pages.len() as u32, scores, intervals }
+    };
+    let pairs: BTreeSet<Pair> = measured.iter().flat_map(|(_, one)| one.all.pairs()).collect();
+    let annotators: BTreeSet<usize> = pairs.iter().flatten().copied().collect();
+    let languages: BTreeSet<_> = measured.iter().map(|(page, _)| &page.language).collect();
+    let (overall, without_draft) = rayon::join(
+        || pooled(&|(_, one)| Some(one.all.clone())),
+        || pooled(&|(_, one)| one.without_draft.clone()),
+    );
+    let pairs = pairs.into_par_iter().map(|pair| PairAgreement {
+        annotators: pair.map(|number| names[number].clone()),
+        figures: pooled(&|(_, one)| one.all.of_pairs(|other| other == pair)).into(),
+    });
+    let annotators = annotators.into_par_iter().map(|number| AnnotatorAgreement {
+        annotator: names[number].clone(),
+        figures: pooled(&|(_, one)| one.all.of_pairs(|pair| pair.contains(&number))).into(),
+    });
+    let languages = languages.into_par_iter().map(|language| LanguageAgreement {
+        language: language.clone(),
+        figures: pooled(&|(page, one)| (page.language == *language).then(|| one.all.clone())),
+    });
     let mut agreement = Agreement {
         overall,
         without_draft,
-        unedited: measured.iter().filter(|one| one.is_unedited).count() as u32,
+        unedited: measured.iter().filter(|(_, one)| one.is_unedited).count() as u32,
         pairs: pairs.collect(),
         annotators: annotators.collect(),
         languages: languages.collect(),
-        per_page,
+        per_page: worst_first(measured),
         notes: Vec::new(),
     };
     agreement.notes = agreement.reasons();

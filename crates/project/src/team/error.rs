@@ -16,7 +16,7 @@ pub enum TeamError {
     SameName(Annotator, Annotator),
     #[error("`{name}` is not in the team, which has {known}")]
     NoMember { name: Annotator, known: String },
-    #[error("an overlap of {times} needs as many annotators, and there are {annotators}")]
+    #[error("an overlap of {times} needs at least {times} annotators, not {annotators}")]
     TooFewAnnotators { times: u32, annotators: usize },
     #[error("{0}")]
     OutOfRange(&'static str),
@@ -24,7 +24,7 @@ pub enum TeamError {
     NothingToPack(Annotator),
     #[error("this file is `{0}`'s packet; do that in the project that it came from")]
     InPacket(Annotator),
-    #[error("nobody has any pages left; `goldsieve assign` deals them out")]
+    #[error("nobody has any pages left; assign some first")]
     NothingAssigned,
     #[error("there is no such file")]
     NoPacket,
@@ -34,7 +34,7 @@ pub enum TeamError {
     NotAPacket,
     #[error(
         "page `{page}` has another source text in it than in the project: {cause}. Put that right, \
-         or leave the page out with --skip-changed"
+         or merge again and skip changed pages"
     )]
     OtherText { page: PageId, cause: String },
     #[error("page `{0}` was changed during the merge, so nothing was merged; merge again")]

@@ -133,7 +133,7 @@ fn cause(error: Error) -> String {
     };
     match error {
         Error::NotAProject(_) => {
-            "it is not a packet; plain-editor files come in through `import --annotations`".into()
+            "it is not a packet; annotators' text files are imported, not merged".into()
         }
         Error::Damaged(cause) => damaged(&cause),
         Error::Database(cause) | Error::Open { source: cause, .. } => damaged(&cause),

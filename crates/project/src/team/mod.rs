@@ -10,6 +10,7 @@
 
 mod agreement;
 mod assign;
+mod comparison;
 mod dealer;
 mod disputes;
 mod error;
@@ -26,7 +27,7 @@ mod task;
 mod versions;
 mod vote;
 
-pub use agreement::{Agreement, Pairwise, Pooled};
+pub use agreement::{Agreement, PageAgreement, Pairwise, Pooled};
 pub use assign::{AssignRequest, Overlap, ReassignRequest};
 pub use dealer::{Deal, Member};
 pub use disputes::{AcceptRequest, AcceptSummary, Dispute, Obstacle};
@@ -36,6 +37,7 @@ pub use merge::{MergeRequest, MergeSummary, MergedPacket};
 pub use pack::{PackRequest, Parcel};
 pub use practice::{Difference, DifferenceKind, Feedback};
 pub use progress::{MeanF1, Progress};
+pub(crate) use review::Ballot;
 pub use review::{MAJORITY, Review, Version};
 pub(crate) use strays::strays;
 pub use strays::{Stray, StrayKind};

@@ -5,20 +5,18 @@ use std::path::{Path, PathBuf};
 
 use goldsieve_core::{Annotation, SourceText};
 use goldsieve_formats::Skipped;
-use rayon::prelude::*;
 use rusqlite::ToSql;
 use rusqlite::config::DbConfig;
 
 use super::TeamError;
 use super::versions::Work;
 use crate::annotations::{AnnotationStatus, Role, StoredAnnotation, checked, segments_digest};
+use crate::batches::in_batches;
 use crate::imported::{NewText, StoredText};
 use crate::listing::PageSummary;
 use crate::log::{Revision, replay};
 use crate::packed::Packed;
 use crate::{Annotator, Error, Job, PageId, Project, Result, Selection};
-
-const BATCH: usize = 64;
 
 pub(super) struct Packet {
     pub path: PathBuf,
@@ -43,10 +41,9 @@ impl Project {
         if !path.exists() {
             return Err(TeamError::NoPacket.into());
         }
-        let file = Project::open(path)?;
+        let file = Project::open_to_read(path)?;
         // A view could compute for ever in a table's place.
         file.db.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_VIEW, false)?;
-        file.db.pragma_update(None, "query_only", true)?;
         file.read(|| {
             let check = file.row("PRAGMA quick_check(1)", [], |row| row.get::<_, String>(0))?;
             if check.as_deref() != Some("ok") {
@@ -63,19 +60,15 @@ impl Project {
             let mut packet = Packet { path: path.into(), owner, work, handed_back, skipped };
             let pages = file.pages(&Selection::default())?;
             job.begin(format!("Reading {}'s packet", packet.owner), Some(pages.len()));
-            for batch in pages.chunks(BATCH) {
-                let fetch = |page| self.fetch_from(&file, page, &mut packet.skipped).transpose();
-                let fetched: Vec<Fetched> =
-                    batch.iter().filter_map(fetch).collect::<Result<_>>()?;
-                for checked in fetched.into_par_iter().map(Fetched::check).collect::<Vec<_>>() {
-                    match checked {
-                        Err(Error::Team(TeamError::OtherText { page, .. })) if skip_changed => {
-                            packet.skipped.push(skip(&page, "its source text differs"));
-                        }
-                        checked => packet.work.push(checked?),
+            let fetch = |page| self.fetch_from(&file, page, &mut packet.skipped);
+            let checked = in_batches(&pages, job, fetch, |_, page| Ok(page.map(Fetched::check)))?;
+            for checked in checked.into_iter().flatten() {
+                match checked {
+                    Err(Error::Team(TeamError::OtherText { page, .. })) if skip_changed => {
+                        packet.skipped.push(skip(&page, "its source text differs"));
                     }
+                    checked => packet.work.push(checked?),
                 }
-                job.advance(batch.len())?;
             }
             packet.work.retain(|(_, work)| !work.is_empty());
             Ok(packet)

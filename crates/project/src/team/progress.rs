@@ -4,18 +4,16 @@ use std::collections::BTreeMap;
 
 use goldsieve_metrics::agreement::words_f1;
 use goldsieve_metrics::resample::quantile;
-use rayon::prelude::*;
 use serde::Serialize;
 use ts_rs::TS;
 
 use super::{HELD, UNFINISHED, too_long};
 use crate::annotations::{AnnotationStatus, StoredAnnotation};
+use crate::cache::{Fresh, Question};
 use crate::gold::{Basis, Cleaned};
 use crate::listing::PageSummary;
 use crate::sql::{Json, Word};
-use crate::{Annotator, Job, PageId, Project, Result};
-
-const BATCH: usize = 128;
+use crate::{Annotator, Job, PageId, Project, Result, Selection};
 
 #[derive(Clone, Debug, Serialize, TS)]
 #[ts(export, rename = "TeamProgress")]
@@ -76,14 +74,14 @@ type Team = BTreeMap<Annotator, Work>;
 
 impl Project {
     pub fn team_progress(&self, job: &Job) -> Result<Progress> {
-        self.read(|| {
+        self.with_cache(|fresh| {
             let mut team = Team::new();
             let sql = "SELECT name, languages FROM members";
             for (name, Json(languages)) in self.rows(sql, [], |row| row.try_into())? {
                 team.insert(name, Work { languages, ..Work::default() });
             }
             self.count_work(&mut team)?;
-            self.score_against_gold(&mut team, job)?;
+            self.score_against_gold(&mut team, fresh, job)?;
             let sql = "SELECT id, annotator FROM annotations JOIN pages ON pages.key = page
                        WHERE role = 'practice'";
             for (id, name) in self.rows(sql, [], |row| row.try_into())? {
@@ -105,7 +103,11 @@ impl Project {
                     })
                 })?,
                 conflicts: self.conflicted()?.len() as u32,
-                flagged: self.flagged()?.len() as u32,
+                flagged: self
+                    .row(&format!("SELECT count(*) FROM ({})", Self::flagged_pages()), [], |row| {
+                        row.get(0)
+                    })?
+                    .unwrap_or(0),
                 left_ms: team.values().filter_map(|work| work.left_ms).reduce(|a, b| a + b),
                 annotators: (team.into_iter())
                     .map(|(annotator, work)| AnnotatorProgress { annotator, work })
@@ -126,50 +128,54 @@ impl Project {
         for (name, left) in self.rows(&sql, [], |row| row.try_into())? {
             team.entry(name).or_default().left = left;
         }
-        let sql = "SELECT annotator, status, active_ms FROM annotations
-                   WHERE role = 'annotation' ORDER BY active_ms";
+        let sql = "SELECT annotator, status, active_ms FROM annotations WHERE role = 'annotation'";
         let rows: Vec<(Annotator, Word<AnnotationStatus>, u32)> =
             self.rows(sql, [], |row| row.try_into())?;
-        let mut times: BTreeMap<Option<Annotator>, Vec<f64>> = BTreeMap::new();
-        for (name, Word(status), active_ms) in rows {
+        let mut times: BTreeMap<&Annotator, Vec<f64>> = BTreeMap::new();
+        for (name, Word(status), active_ms) in &rows {
             let work = team.entry(name.clone()).or_default();
-            work.done += u32::from(status == AnnotationStatus::Done);
-            work.rejected += u32::from(status == AnnotationStatus::Rejected);
-            if status == AnnotationStatus::Done && active_ms > 0 {
-                for whose in [Some(name), None] {
-                    times.entry(whose).or_default().push(active_ms.into());
-                }
+            work.done += u32::from(*status == AnnotationStatus::Done);
+            work.rejected += u32::from(*status == AnnotationStatus::Rejected);
+            if *status == AnnotationStatus::Done && *active_ms > 0 {
+                times.entry(name).or_default().push(f64::from(*active_ms));
             }
         }
-        let median = |whose| times.get(&whose).and_then(|times| quantile(times, 0.5));
+        let median = |mut times: Vec<f64>| {
+            times.sort_unstable_by(f64::total_cmp);
+            quantile(&times, 0.5)
+        };
+        let of_all = median(times.values().flatten().copied().collect());
         for (name, work) in team {
-            work.median_ms = median(Some(name.clone()));
-            work.left_ms = work.median_ms.or(median(None)).map(|ms| ms * f64::from(work.left));
+            work.median_ms = times.remove(name).and_then(median);
+            work.left_ms = work.median_ms.or(of_all).map(|ms| ms * f64::from(work.left));
         }
         Ok(())
     }
 
-    fn score_against_gold(&self, team: &mut Team, job: &Job) -> Result<()> {
-        let sql = "SELECT id FROM pages WHERE basis != 'annotation'
-                       AND key IN (SELECT page FROM annotations WHERE role = 'annotation')";
-        let pages = self.summaries(&self.rows(sql, [], |row| row.get(0))?)?;
-        job.begin("Comparing with the gold", Some(pages.len()));
-        for batch in pages.chunks(BATCH) {
-            let mut pairs = Vec::new();
-            for page in batch {
-                for stored in self.finished_as(page.key, AnnotationStatus::Done)? {
-                    let texts = self.texts_to_compare(page, &stored)?;
-                    pairs.push((page, stored.provenance.annotator, texts));
-                }
-            }
-            let scores = pairs.into_par_iter().map(|(page, name, texts)| {
-                let Some([gold, own]) = texts else { return Ok((name, 1.0)) };
-                Ok((name, words_f1(&gold.text()?, &own.text()?).map_err(too_long(&page.id))?))
-            });
-            for (name, f1) in scores.collect::<Result<Vec<_>>>()? {
-                team.entry(name).or_default().gold.add(f1);
-            }
-            job.advance(batch.len())?;
+    fn score_against_gold(&self, team: &mut Team, fresh: &mut Fresh, job: &Job) -> Result<()> {
+        let compared = "basis != 'annotation'
+            AND EXISTS (SELECT 1 FROM annotations WHERE page = pages.key AND role = 'annotation')";
+        let pages = self.pages_where(&Selection::default(), compared)?;
+        let scores: Vec<Vec<(Annotator, f64)>> = self.measure_each(
+            Question::new("against gold", "Comparing with the gold"),
+            &pages,
+            fresh,
+            job,
+            |page| {
+                let done = self.finished_as(page.key, AnnotationStatus::Done)?.into_iter();
+                done.map(|own| Ok((self.texts_to_compare(page, &own)?, own.provenance.annotator)))
+                    .collect::<Result<Vec<_>>>()
+            },
+            |page, pairs| {
+                let scores = pairs.into_iter().map(|(texts, name)| {
+                    let Some([gold, own]) = texts else { return Ok((name, 1.0)) };
+                    Ok((name, words_f1(&gold.text()?, &own.text()?).map_err(too_long(&page.id))?))
+                });
+                scores.collect()
+            },
+        )?;
+        for (name, f1) in scores.into_iter().flatten() {
+            team.entry(name).or_default().gold.add(f1);
         }
         Ok(())
     }

@@ -7,7 +7,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::strays::{Stray, strays};
-use super::vote::{Disagreement, vote};
+use super::vote::{Disagreement, Vote, vote};
 use crate::annotations::{AnnotationStatus, Provenance, Role, StoredAnnotation, checked};
 use crate::sql::Json;
 use crate::{Annotator, PageId, PageKey, Project, Result};
@@ -43,50 +43,60 @@ pub(super) const RESTS_ON: &str = "(
     SELECT json_group_object(annotator, status || hex(digest) ORDER BY annotator) FROM annotations
     WHERE page = gold.page AND role = 'annotation' AND status != 'in_progress')";
 
+/// The annotations of a page that are done, by name, and their vote. Offsets are UTF-8.
+pub(crate) struct Ballot {
+    pub done: Vec<StoredAnnotation>,
+    pub vote: Vote,
+}
+
 impl Project {
     pub fn review(&self, id: &PageId) -> Result<Review> {
         self.read(|| {
             let page = self.page_key(id)?;
             let source = self.source(page)?.unpack()?;
-            let offsets = Offsets::utf16(source.text());
-            let done = self.votes(page, &source)?;
-            let mut disagreements = vote(&source, &annotations(&done)).disagreements;
-            for Disagreement { span, shown, .. } in &mut disagreements {
-                (*span, *shown) = (offsets.span_out(*span), offsets.span_out(*shown));
-            }
-            let version = |stored: StoredAnnotation| {
-                let strays = self.strays_of(&stored, &source)?.into_iter();
-                let all = Change::between(&Annotation::default(), &stored.annotation);
-                let Change { kept, marks } = all.converted(&offsets);
-                Ok(Version {
-                    provenance: stored.provenance,
-                    kept: kept.new,
-                    marks: marks.new,
-                    strays: strays.map(|s| Stray { at: offsets.out(s.at), ..s }).collect(),
-                })
-            };
-            let rejections = self.finished_as(page, AnnotationStatus::Rejected)?;
-            Ok(Review {
-                versions: done.into_iter().map(version).collect::<Result<_>>()?,
-                rejections: rejections.into_iter().map(|stored| stored.provenance).collect(),
-                disagreements,
-                changed: self.changed_under_gold(page)?,
-            })
+            self.describe_review(
+                page,
+                &self.ballot(page, &source)?,
+                &source,
+                &Offsets::utf16(source.text()),
+            )
         })
     }
 
-    /// What a review starts from, if anyone's annotation is done.
-    pub fn majority(&self, page: PageKey, source: &SourceText) -> Result<Option<Annotation>> {
-        let done = self.votes(page, source)?;
-        Ok((!done.is_empty()).then(|| vote(source, &annotations(&done)).majority))
+    pub(crate) fn ballot(&self, page: PageKey, source: &SourceText) -> Result<Ballot> {
+        let done = self.finished_as(page, AnnotationStatus::Done)?;
+        Ok(Ballot { vote: vote_on(source, &done)?, done })
     }
 
-    /// The annotations that are done, by name.
-    pub fn votes(&self, page: PageKey, source: &SourceText) -> Result<Vec<StoredAnnotation>> {
-        let check = |stored: StoredAnnotation| {
-            Ok(StoredAnnotation { annotation: checked(stored.annotation, source)?, ..stored })
+    pub(crate) fn describe_review(
+        &self,
+        page: PageKey,
+        ballot: &Ballot,
+        source: &SourceText,
+        offsets: &Offsets,
+    ) -> Result<Review> {
+        let mut disagreements = ballot.vote.disagreements.clone();
+        for Disagreement { span, shown, .. } in &mut disagreements {
+            (*span, *shown) = (offsets.span_out(*span), offsets.span_out(*shown));
+        }
+        let version = |stored: &StoredAnnotation| {
+            let strays = self.strays_of(stored, source)?.into_iter();
+            let all = Change::between(&Annotation::default(), &stored.annotation);
+            let Change { kept, marks } = all.converted(offsets);
+            Ok(Version {
+                provenance: stored.provenance.clone(),
+                kept: kept.new,
+                marks: marks.new,
+                strays: strays.map(|s| Stray { at: offsets.out(s.at), ..s }).collect(),
+            })
         };
-        self.finished_as(page, AnnotationStatus::Done)?.into_iter().map(check).collect()
+        let rejections = self.finished_as(page, AnnotationStatus::Rejected)?;
+        Ok(Review {
+            versions: ballot.done.iter().map(version).collect::<Result<_>>()?,
+            rejections: rejections.into_iter().map(|stored| stored.provenance).collect(),
+            disagreements,
+            changed: self.changed_under_gold(page)?,
+        })
     }
 
     /// Lets a page's adjudication stand on the annotations as they are now, which ends its flag.
@@ -129,6 +139,8 @@ impl Project {
     }
 }
 
-pub(super) fn annotations(stored: &[StoredAnnotation]) -> Vec<&Annotation> {
-    stored.iter().map(|stored| &stored.annotation).collect()
+pub(super) fn vote_on(source: &SourceText, done: &[StoredAnnotation]) -> Result<Vote> {
+    let check = |stored: &StoredAnnotation| checked(stored.annotation.clone(), source);
+    let versions: Vec<Annotation> = done.iter().map(check).collect::<Result<_>>()?;
+    Ok(vote(source, &Vec::from_iter(&versions)))
 }

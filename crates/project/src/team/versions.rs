@@ -6,9 +6,8 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::TeamError;
-use super::review::annotations;
-use super::vote::vote;
-use crate::annotations::{Content, Provenance, Role, StoredAnnotation, checked};
+use super::review::vote_on;
+use crate::annotations::{Content, Provenance, Role, StoredAnnotation};
 use crate::imported::{Added, NewText};
 use crate::log::{Entry, Revision};
 use crate::pages::Digest;
@@ -197,8 +196,7 @@ impl Project {
 }
 
 fn describe(versions: Vec<StoredAnnotation>, source: &SourceText) -> Result<Vec<Rival>> {
-    versions.iter().try_for_each(|stored| checked(stored.annotation.clone(), source).map(drop))?;
-    let disagreements = vote(source, &annotations(&versions)).disagreements;
+    let disagreements = vote_on(source, &versions)?.disagreements;
     let rival = |(index, stored): (usize, StoredAnnotation)| {
         let own = disagreements.iter().filter(|one| one.sides[index].kept).map(|one| {
             let marker = one.sides[index].marker.filter(|_| one.span.is_empty());

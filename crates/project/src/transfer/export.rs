@@ -7,19 +7,18 @@ use goldsieve_formats::export::{Agreement, Export, Publication};
 use goldsieve_formats::jsonl::{Content, Gold, Line, Work};
 use goldsieve_formats::manifest::Counts;
 use goldsieve_formats::{FORMATS, Format, FormatInfo};
-use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::TransferError;
 use crate::annotations::{StoredAnnotation, checked};
+use crate::batches::each_batch;
 use crate::gold::{Basis, Cleaned};
+use crate::imported::StoredText;
 use crate::listing::PageSummary;
 use crate::packed::Packed;
 use crate::sql::word;
 use crate::{Job, Project, Result, Selection, team};
-
-const BATCH: usize = 32;
 
 #[derive(Clone, Debug, Deserialize, TS)]
 #[ts(export)]
@@ -59,7 +58,7 @@ struct Fetched<'a> {
     gold: Option<Cleaned>,
     outranked_gold: Option<Packed<CleanText>>,
     snippets: Option<Snippets>,
-    annotations: Vec<(StoredAnnotation, Option<CleanText>)>,
+    annotations: Vec<(Option<StoredText>, StoredAnnotation)>,
 }
 
 impl Project {
@@ -68,7 +67,7 @@ impl Project {
         if is_same_file(&options.out, self.path()) {
             return Err(TransferError::OntoProject(options.out.clone()).into());
         }
-        self.read(|| {
+        self.with_cache(|fresh| {
             let pages = self.pages(&options.selection)?;
             let publication = Publication {
                 name: self.name(),
@@ -78,20 +77,22 @@ impl Project {
                 with_html: !options.no_html,
                 fields: self.field_names()?,
                 agreement: match options.format {
-                    Format::Huggingface => card_rows(&self.agreement_on(&pages, job)?),
+                    Format::Huggingface => {
+                        card_rows(&self.agreement_in(&options.selection, fresh, job)?)
+                    }
                     _ => Vec::new(),
                 },
             };
             let mut export =
                 Export::create(&options.out, options.format, options.force, publication)?;
             job.begin("Exporting pages", Some(pages.len()));
-            for batch in pages.chunks(BATCH) {
-                let fetched: Vec<Fetched> =
-                    batch.iter().map(|page| self.fetch(page)).collect::<Result<_>>()?;
-                let lines = fetched.into_par_iter().map(|page| page.line(options.add_markers));
-                export.add(lines.collect::<Result<_>>()?)?;
-                job.advance(batch.len())?;
-            }
+            each_batch(
+                &pages,
+                job,
+                |page| self.fetch(page),
+                |_, fetched| fetched.line(options.add_markers),
+                |lines| Ok(export.add(lines)?),
+            )?;
             let counts = export.counts().clone();
             if counts.pages == 0 {
                 return Err(TransferError::NothingToExport(why_empty(&counts)).into());
@@ -113,7 +114,9 @@ impl Project {
             outranked_gold: imported.map(|stored| stored.text),
             snippets: self.snippets(page.key)?,
             annotations: annotations
-                .map(|stored| self.imported_file(&stored).map(|file| (stored, file)))
+                .map(|stored| {
+                    Ok((stored.imported.map(|key| self.imported_text(key)).transpose()?, stored))
+                })
                 .collect::<Result<_>>()?,
         })
     }
@@ -132,7 +135,8 @@ impl Fetched<'_> {
             }
             Ok(Gold { basis: word(&basis), content: Content::new(text, &annotation, &offsets) })
         };
-        let work = |(stored, file): (StoredAnnotation, Option<CleanText>)| -> Result<Work> {
+        let work = |(file, stored): (Option<StoredText>, StoredAnnotation)| -> Result<Work> {
+            let file = file.map(|file| file.text.unpack()).transpose()?;
             let (by, annotation) = (stored.provenance, checked(stored.annotation, &source)?);
             Ok(Work {
                 annotator: by.annotator.to_string(),

@@ -6,16 +6,17 @@ use goldsieve_core::{Annotation, CleanText, SourceText};
 use goldsieve_formats::Skipped;
 use goldsieve_formats::jsonl::{Line, Work};
 use goldsieve_formats::texts::{Entry, Texts};
+use goldsieve_metrics::TooLong;
+use goldsieve_metrics::words::check_gold;
 use rayon::prelude::*;
 
 use super::import::{Import, Waiting};
 use crate::annotations::{AnnotationStatus, Provenance, Role};
+use crate::batches::BATCH;
 use crate::imported::{Added, NewText};
 use crate::sql::from_word;
 use crate::team::{Stray, strays};
 use crate::{Annotator, Error, PageKey, Result};
-
-const BATCH: usize = 64;
 
 /// Texts for one page.
 pub(super) struct Offer {
@@ -30,7 +31,7 @@ pub(super) struct Offer {
 pub(super) struct Projected {
     pub offer: Offer,
     source: SourceText,
-    gold: Option<NewText>,
+    gold: Option<Result<NewText, TooLong>>,
     annotations: Vec<Result<NewAnnotation, String>>,
 }
 
@@ -83,16 +84,16 @@ impl Offer {
         let (mut gold, mut annotations) = (None, Vec::new());
         let original = self.entry.undecoded.as_deref();
         match (&self.entry.text, &self.annotator) {
-            (Some(text), None) => gold = Some(NewText::new(&source, text, original)),
+            (Some(text), None) => {
+                gold = Some(check_gold(&text.text).map(|()| NewText::new(&source, text, original)));
+            }
             (Some(text), Some(annotator)) => {
                 let provenance =
                     Provenance::new(annotator.clone(), Role::Annotation, AnnotationStatus::Done);
-                annotations.push(Ok(NewAnnotation::of_file(
-                    provenance,
-                    &source,
-                    text.clone(),
-                    original,
-                )));
+                let new = || NewAnnotation::of_file(provenance, &source, text.clone(), original);
+                annotations.push(
+                    check_gold(&text.text).map(|()| new()).map_err(|cause| cause.to_string()),
+                );
             }
             (None, _) => {}
         }
@@ -156,7 +157,7 @@ impl Import<'_> {
                 Err(_) if name.is_empty() => {
                     self.skip(
                         origin,
-                        "it names no annotator; name it ID-NAME.txt, or give --annotator",
+                        "it names no annotator; name it ID-NAME.txt, or name the annotator",
                     );
                 }
                 Err(error) => self.skip(origin, error),
@@ -224,7 +225,9 @@ impl Import<'_> {
     pub fn store_texts(&mut self, page: PageKey, texts: Projected) -> Result<()> {
         let Projected { offer: Offer { origin, entry, .. }, source, gold, annotations } = texts;
         let mut is_news = false;
-        if let Some(gold) = gold {
+        if let Some(Err(cause)) = &gold {
+            self.skip(&origin, format!("{cause}; the page is imported without it"));
+        } else if let Some(Ok(gold)) = gold {
             let added = self.project.add_gold(page, &gold)?;
             if self.is_new(added, &origin, "other gold") {
                 self.summary.gold += 1;
@@ -265,7 +268,7 @@ impl Import<'_> {
                 self.summary.strays.extend(strays);
             }
             if added == Added::Differs && file.is_some() && self.project.has_conflict(page)? {
-                let cause = "both are kept, and `goldsieve conflicts` lets you choose";
+                let cause = "both are kept as a conflict, for you to choose";
                 self.skip(&origin, format!("the page has {other}; {cause}"));
             } else if self.is_new(added, &origin, &other) {
                 self.summary.annotations += 1;
