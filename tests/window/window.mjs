@@ -12,6 +12,14 @@ import { fileURLToPath } from "node:url";
 export const repository = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 const binary = (name) => repository(`target/${process.env.GOLDSIEVE_PROFILE ?? "debug"}/${name}`);
 
+/** An environment that keeps backups and preferences out of the user's own folders. */
+const homeIn = (folder) => ({
+  ...process.env,
+  XDG_DATA_HOME: `${folder}/data`,
+  XDG_CONFIG_HOME: `${folder}/config`,
+  XDG_CACHE_HOME: `${folder}/cache`,
+});
+
 /** A folder for one test's files, with the command line at hand. */
 export class Scratch {
   folder = mkdtempSync(join(tmpdir(), "goldsieve-"));
@@ -38,8 +46,13 @@ export class Scratch {
 
   /** Runs a command on the project. */
   cli(command, ...words) {
-    const options = { encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 28, cwd: this.folder };
-    return execFileSync(binary("goldsieve"), [command, this.project, ...words], options);
+    return this.goldsieve([command, this.project, ...words]);
+  }
+
+  goldsieve(words, output = "pipe") {
+    const stdio = ["pipe", output, "pipe"];
+    const options = { encoding: "utf8", stdio, maxBuffer: 1 << 28, cwd: this.folder, env: homeIn(this.folder) };
+    return execFileSync(binary("goldsieve"), words, options);
   }
 
   /** An annotator's saved segments on one line. */
@@ -100,12 +113,7 @@ class Window {
     const server = await listen();
     const { port } = server.address();
     server.close();
-    const folders = {
-      XDG_DATA_HOME: `${home}/data`,
-      XDG_CONFIG_HOME: `${home}/config`,
-      XDG_CACHE_HOME: `${home}/cache`,
-    };
-    const env = { ...process.env, ...folders, NO_AT_BRIDGE: "1", TAURI_WEBVIEW_AUTOMATION: "true" };
+    const env = { ...homeIn(home), NO_AT_BRIDGE: "1", TAURI_WEBVIEW_AUTOMATION: "true" };
     // With that signal ignored, a limit on file size stands in for a full disk.
     this.process = spawn("sh", ["-c", `trap "" XFSZ; exec WebKitWebDriver --port=${port}`], {
       env,

@@ -1,0 +1,125 @@
+// Times the window's screens, from a real key or click until the last answer has been drawn.
+import { execFileSync } from "node:child_process";
+import { setTimeout as sleep } from "node:timers/promises";
+import { eventually } from "../../tests/window/window.mjs";
+import { report } from "./report.mjs";
+
+/** @typedef {import("../../tests/window/window.mjs").Scratch} Scratch */
+
+/** Runs in the window. Notes the last input, and the frame after each input, answer and loaded page. */
+function watch() {
+  const clock = (window.clock = { pressed: 0, drawn: 0, waiting: 0 });
+  const wait = async (work) => {
+    clock.waiting++;
+    try {
+      return await work;
+    } finally {
+      requestAnimationFrame(() => setTimeout(() => ((clock.drawn = performance.now()), clock.waiting--)));
+    }
+  };
+  for (const type of ["keydown", "mouseup"])
+    addEventListener(type, () => wait((clock.pressed = performance.now())), true);
+  addEventListener("message", ({ data }) => data.is === "ready" && wait());
+  const send = window.fetch;
+  window.fetch = (address, options) => {
+    const answer = send(address, options);
+    // These go on behind the screen.
+    if (!/(job_progress|adapt|back_up_if_due|spots)$/.test(address)) void wait(answer.then((it) => it.clone().blob()));
+    return answer;
+  };
+}
+
+/** @param {() => unknown} act */
+async function seconds(app, act) {
+  await act();
+  const quiet = () =>
+    !document.querySelector("iframe[data-ready=false]") &&
+    window.clock.waiting === 0 &&
+    performance.now() - window.clock.drawn > 500 &&
+    (window.clock.drawn - window.clock.pressed) / 1000;
+  return eventually(() => sleep(400).then(() => app.run(quiet)), 900);
+}
+
+/** Opens the project, and says how long it took from the driver's start until `selector` was there. */
+async function open(scratch, selector, ...words) {
+  const start = performance.now();
+  const app = await scratch.open(scratch.project, ...words);
+  await eventually(() => app.run((selector) => document.querySelector(selector) !== null, selector));
+  const taken = (performance.now() - start) / 1000;
+  await app.run(watch);
+  return [app, taken];
+}
+
+const ROW = "[role=row] [role=gridcell].clip:not(:empty)";
+
+/** @param {Scratch} scratch */
+export async function timeScreens(scratch) {
+  const [annotating, opening] = await open(scratch, "iframe[data-ready=true]", "--annotator", "dee");
+  report("window: opening on the annotator's page", opening);
+  await annotating.kill();
+  const [app, listing] = await open(scratch, ROW);
+  report("window: opening on Pages", listing);
+  const keys = async (what, names) => report(`window: ${what}`, await seconds(app, () => app.keys(names)));
+  const click = async (what, label = what) => report(`window: ${what}`, await seconds(app, () => app.click(label)));
+  const first = async (what) => {
+    await app.run(() => document.querySelector("[role=grid]").focus());
+    await keys(what, "Return");
+  };
+
+  for (const column of ["Title", "Site", "Words", "Coverage", "Page"]) await click(`sort by ${column}`, column);
+  await click("filter by status", "◆");
+  await click("drop the filter", "◆");
+  await keys("search, first letter", "ctrl+f e");
+  await keys("search, two words", "space 1 7");
+  await keys("drop the search", "ctrl+a BackSpace");
+  await keys("Scores", "ctrl+3");
+  for (const tab of ["Breakdown", "Paired tests", "Worst pages"]) await click(tab);
+  await first("a run's errors on a page");
+  app.keys("Escape");
+  for (const tab of ["Runs", "Causes", "Changes", "Doubtful gold", "Leaderboard"]) await click(tab);
+  await keys("Team", "ctrl+4");
+  for (const tab of ["Agreement", "Worst pages", "Training", "To review"]) await click(tab);
+  await first("a page to review");
+  await keys("Collect", "ctrl+5");
+  await keys("Pages", "ctrl+1");
+  await keys("Annotate", "ctrl+2");
+  await app.kill();
+}
+
+/** Steps through the first pages, and prints the resident memory of the window's processes. */
+export async function measureMemory(scratch, /** @type {number} */ pages) {
+  const [app] = await open(scratch, "iframe[data-ready=true]", "--annotator", "dee");
+  app.keys("ctrl+1");
+  await eventually(() => app.run((row) => document.querySelector(row) !== null, ROW));
+  app.keys("Return");
+  for (let id = 0; id <= pages; id++) {
+    await eventually(async () => (await app.text(".page-id")) === String(id));
+    await app.ready();
+    if (id % 100 === 0) {
+      await sleep(500);
+      const sizes = execFileSync("ps", ["-o", "rss=", "--sid", String(app.process.pid)], { encoding: "utf8" });
+      const kilobytes = sizes.match(/\d+/g).reduce((sum, size) => sum + Number(size), 0);
+      console.log(`window: memory after ${id} pages: ${Math.round(kilobytes / 1024)} MB`);
+    }
+    app.keys("ctrl+Next");
+  }
+  await app.kill();
+}
+
+/** Opens two new pages of 5 MB: real pages end to end, and their text alone, a paragraph to a block. */
+export async function timeLargePages(scratch, /** @type {import("./project.mjs").Original[]} */ pages) {
+  const large = {
+    markup: pages.toReversed().map(({ html }) => html),
+    text: pages.map(({ source }) => source.replaceAll("<", "&lt;").replace(/^/gm, "<p>")),
+  };
+  for (const [name, parts] of Object.entries(large)) {
+    let bytes = 0;
+    const html = parts.filter((part) => bytes < 5e6 && (bytes += Buffer.byteLength(part))).join("");
+    scratch.cli("import", scratch.write(`${name}.html`, `<!doctype html><meta charset=utf-8>${html}`));
+    const [app] = await open(scratch, "iframe[data-ready=true]", "--annotator", "dee");
+    await seconds(app, () => app.keys("ctrl+1"));
+    await seconds(app, () => app.keys("End"));
+    report(`window: a page of ${(bytes / 1e6).toFixed(1)} MB of ${name}`, await seconds(app, () => app.keys("Return")));
+    await app.kill();
+  }
+}
