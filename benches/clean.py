@@ -1,8 +1,8 @@
 """Times `goldsieve clean` beside Resiliparse, jusText and trafilatura, and scores them all.
 
-    GOLDSIEVE_CORPORA=DIR python3 benches/clean.py
+    npm run bench -- clean
 
-It builds the release binary, installs the peers under target/, and prints Markdown tables. Each
+It installs the peers under target/ and prints Markdown tables. Each
 program runs as a whole process, from bytes on disk to JSON Lines. Its time on a single small page
 is taken off, so that Python's start doesn't count. It exits with 1 if a floor is missed.
 """
@@ -19,7 +19,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from metrics import GOLDSIEVE, ROOT, Command, Timing, run_in_turn, run_once
+from rig.processes import (
+    GOLDSIEVE,
+    ROOT,
+    Command,
+    Timing,
+    install,
+    run_in_turn,
+    run_once,
+)
+from rig.warc import response
 
 VENV = ROOT / "target/bench-clean"
 PEER_PACKAGES = ["resiliparse", "fastwarc", "justext", "trafilatura"]
@@ -40,12 +49,8 @@ class Corpus:
 
 def record(number: int, html: bytes) -> bytes:
     """A gzip member, as crawlers write each record."""
-    block = b"HTTP/1.1 200 OK\r\nContent-Type: text/html\r\n\r\n" + html
-    header = (
-        f"WARC/1.1\r\nWARC-Type: response\r\nWARC-Target-URI: http://example{number}.org/\r\n"
-        f"Content-Type: application/http; msgtype=response\r\nContent-Length: {len(block)}\r\n\r\n"
-    )
-    return gzip.compress(header.encode() + block + b"\r\n\r\n", 6)
+    url = f"http://example{number}.org/"
+    return gzip.compress(response(url, "text/html", html), 6)
 
 
 def as_warc(corpus: Corpus, path: Path) -> Corpus:
@@ -64,7 +69,7 @@ def ours(pages: Path, *options: str) -> Command:
 
 
 def peer(name: str, pages: Path) -> Command:
-    return [VENV / "bin/python", ROOT / "benches/clean_peers.py", name, pages]
+    return [VENV / "bin/python", ROOT / "benches/peers/clean.py", name, pages]
 
 
 def accuracy(corpus: Corpus, output: str, scratch: Path) -> float:
@@ -186,10 +191,7 @@ def main() -> None:
     parser.add_argument("--repeats", type=int, default=5)
     repeats = parser.parse_args().repeats
     corpora = Path(os.environ["GOLDSIEVE_CORPORA"]).absolute()
-    build = ["cargo", "build", "--release", "--workspace", "--bin", "goldsieve"]
-    subprocess.run(build, cwd=ROOT, check=True)
-    subprocess.run([sys.executable, "-m", "venv", VENV], check=True)
-    subprocess.run([VENV / "bin/pip", "install", "--quiet", *PEER_PACKAGES], check=True)
+    install(VENV, PEER_PACKAGES)
 
     cleaneval = Corpus(
         "CleanEval", corpora / "cleaneval/html", corpora / "cleaneval/gold", "sieve"

@@ -1,8 +1,8 @@
 """Times `goldsieve collect` beside Scrapy, measures its frontier, and has other tools check its WARC.
 
-    python3 benches/collect.py
+    npm run bench -- collect
 
-It builds the release binary, installs Scrapy and warcio under target/, and needs wget. It serves
+It installs Scrapy and warcio under target/ and needs wget. It serves
 the web itself, on 127.0.1.1 to 127.0.1.50. It prints Markdown, and exits with 1 if a target is missed.
 """
 
@@ -10,14 +10,13 @@ import argparse
 import json
 import os
 import statistics
-import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from collect_web import HOSTS, LATENCY, Web, article
-from metrics import GOLDSIEVE, ROOT, Command, Timing, run_once
+from rig.processes import GOLDSIEVE, ROOT, Command, Timing, install, run_once
+from rig.web import HOSTS, LATENCY, Web, article
 
 VENV = ROOT / "target/bench-collect"
 LINKS = 30
@@ -49,7 +48,7 @@ def race(web: Web, pages: int, delay: float, repeats: int) -> Iterator[str]:
     Path("seeds.txt").write_text("".join(f"{base}/0\n" for base in web.bases))
     # Scrapy counts its delay from a request's start, and Goldsieve from its end.
     period = LATENCY + delay if delay else 0
-    script = ROOT / "benches/collect_scrapy.py"
+    script = ROOT / "benches/peers/crawl.py"
     scrapy: Command = [
         VENV / "bin/python",
         script,
@@ -152,13 +151,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--repeats", type=int, default=3)
     repeats = parser.parse_args().repeats
-    build = ["cargo", "build", "--release", "--workspace", "--bin", "goldsieve"]
-    subprocess.run(build, cwd=ROOT, check=True)
-    if not (VENV / "bin/scrapy").exists():
-        subprocess.run([sys.executable, "-m", "venv", VENV], check=True)
-        subprocess.run(
-            [VENV / "bin/pip", "install", "--quiet", "scrapy", "warcio"], check=True
-        )
+    install(VENV, ["scrapy", "warcio"])
     for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
         del os.environ[name]
 

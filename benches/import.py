@@ -1,8 +1,8 @@
 """Times `goldsieve import`, and measures its memory on a large WARC file.
 
-    GOLDSIEVE_CORPORA=DIR python3 benches/import.py
+    npm run bench -- import
 
-It builds the release binary and prints a Markdown table. It exits with 1 if a target is missed.
+It prints a Markdown table. It exits with 1 if a target is missed.
 The WARC file is made from the WCXB pages, the heaviest at hand, and needs 2 GB of free disk.
 """
 
@@ -12,24 +12,16 @@ import itertools
 import json
 import os
 import statistics
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
-from metrics import GOLDSIEVE, ROOT, Timing, run_once
+from rig.processes import GOLDSIEVE, ROOT, Timing, run_once
+from rig.warc import response
 
 LEAST_PAGES_PER_SECOND = 500
 MOST_MEGABYTES = 300
 IMAGE_BYTES = 20_000
-
-
-def record(url: str, content_type: str, body: bytes) -> bytes:
-    block = f"HTTP/1.1 200 OK\r\nContent-Type: {content_type}\r\n\r\n".encode() + body
-    header = f"WARC/1.1\r\nWARC-Type: response\r\nWARC-Target-URI: {url}\r\n"
-    return (
-        f"{header}Content-Length: {len(block)}\r\n\r\n".encode() + block + b"\r\n\r\n"
-    )
 
 
 def write_warc(path: Path, pages: Path, size: int) -> None:
@@ -42,9 +34,9 @@ def write_warc(path: Path, pages: Path, size: int) -> None:
             html = (
                 gzip.decompress(page.read_bytes()) + f'<img src="{url}.png">'.encode()
             )
-            warc.write(record(url, "text/html; charset=utf-8", html))
+            warc.write(response(url, "text/html; charset=utf-8", html))
             image = b"\x89PNG\r\n\x1a\n" + os.urandom(IMAGE_BYTES)
-            warc.write(record(f"{url}.png", "image/png", image))
+            warc.write(response(f"{url}.png", "image/png", image))
 
 
 def measure(
@@ -76,8 +68,6 @@ def main() -> None:
     parser.add_argument("--warc-megabytes", type=int, default=1000)
     arguments = parser.parse_args()
     corpora = Path(os.environ["GOLDSIEVE_CORPORA"])
-    build = ["cargo", "build", "--release", "--workspace", "--bin", "goldsieve"]
-    subprocess.run(build, cwd=ROOT, check=True)
 
     print("| Import | Pages | Time | CPU time | Pages a second | Peak memory |")
     print("|---|--:|--:|--:|--:|--:|")

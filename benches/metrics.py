@@ -1,8 +1,8 @@
 """Times Goldsieve's metrics beside their peers, as whole processes.
 
-    GOLDSIEVE_CORPORA=DIR python3 benches/metrics.py
+    npm run bench -- metrics
 
-It builds the release binary, installs the peers under target/, and prints Markdown tables.
+It installs the peers under target/ and prints Markdown tables.
 It exits with 1 if a target is missed, or if a peer that computes the same figure gets another.
 """
 
@@ -12,63 +12,26 @@ import json
 import os
 import random
 import re
-import statistics
-import subprocess
 import sys
 import tempfile
-import time
-from dataclasses import dataclass
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
-GOLDSIEVE = ROOT / "target/release/goldsieve"
+from rig.processes import (
+    GOLDSIEVE,
+    ROOT,
+    Command,
+    Timing,
+    install,
+    run_in_turn,
+)
+
 VENV = ROOT / "target/bench-metrics"
 PEER_PACKAGES = ["rapidfuzz", "rouge-score==0.1.2"]
 LONG_TOKENS = 200_000
 
-Command = list[str | Path]
-
-
-@dataclass
-class Timing:
-    seconds: float
-    cpu_seconds: float
-    megabytes: float
-    output: str
-
-
-def run_once(command: Command) -> Timing:
-    with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
-        start = time.perf_counter()
-        process = subprocess.Popen(command, stdout=output, stderr=errors)
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - start
-        output.seek(0)
-        errors.seek(0)
-        if status != 0:
-            sys.exit(f"{' '.join(map(str, command))} failed:\n{errors.read()}")
-        megabytes = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
-        return Timing(
-            seconds, usage.ru_utime + usage.ru_stime, megabytes, output.read()
-        )
-
-
-def run_in_turn(commands: list[Command], repeats: int) -> list[Timing]:
-    """Medians. The commands take turns, so that a busy moment slows all of them."""
-    rounds = [[run_once(command) for command in commands] for _ in range(repeats)]
-    return [
-        Timing(
-            statistics.median(run.seconds for run in runs),
-            statistics.median(run.cpu_seconds for run in runs),
-            max(run.megabytes for run in runs),
-            runs[0].output,
-        )
-        for runs in zip(*rounds, strict=True)
-    ]
-
 
 def peer(name: str, texts: Path, gold: Path) -> Command:
-    return [VENV / "bin/python", ROOT / "benches/metrics_peers.py", name, texts, gold]
+    return [VENV / "bin/python", ROOT / "benches/peers/score.py", name, texts, gold]
 
 
 def compare(metric: str, texts: Path, gold: Path) -> Command:
@@ -176,14 +139,9 @@ def main() -> int:
         "--repeats", type=int, default=3, help="runs of each command (default 3)"
     )
     repeats = parser.parse_args().repeats
-    if "GOLDSIEVE_CORPORA" not in os.environ:
-        parser.error("set GOLDSIEVE_CORPORA to the folder that holds cleaneval/")
     corpus = Path(os.environ["GOLDSIEVE_CORPORA"]) / "cleaneval"
 
-    build = ["cargo", "build", "--release", "--workspace", "--bin", "goldsieve"]
-    subprocess.run(build, cwd=ROOT, check=True)
-    subprocess.run([sys.executable, "-m", "venv", VENV], check=True)
-    subprocess.run([VENV / "bin/pip", "install", "--quiet", *PEER_PACKAGES], check=True)
+    install(VENV, PEER_PACKAGES)
     with tempfile.TemporaryDirectory() as scratch:
         met = measure(corpus / "runs/justext", corpus / "gold", Path(scratch), repeats)
     for requirement in (

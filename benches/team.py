@@ -1,8 +1,8 @@
 """Times `goldsieve merge` and `agreement` on 1,000 pages with three annotators.
 
-    GOLDSIEVE_CORPORA=DIR python3 benches/team.py
+    npm run bench -- team
 
-It builds the release binary and prints a Markdown table. It exits with 1 if a target is missed.
+It prints a Markdown table. It exits with 1 if a target is missed.
 The pages are CleanEval's, some twice. Each annotator's text is the gold less a random tenth of its
 lines. Two annotators' work has a log of 21 entries a page, and the third's is plain-editor files.
 """
@@ -15,14 +15,13 @@ import random
 import shutil
 import sqlite3
 import statistics
-import subprocess
 import sys
 import tempfile
 import uuid
 from contextlib import closing
 from pathlib import Path
 
-from metrics import GOLDSIEVE, ROOT, Timing, run_once
+from rig.processes import GOLDSIEVE, ROOT, Timing, run_once
 
 PAGES = 1000
 TEAM = ["ann", "bob", "kim"]
@@ -102,7 +101,11 @@ def measure(scratch: Path, repeats: int) -> bool:
         for kind, packet in kinds.items()
     ]
     goldsieve("merge", project, *packets)
-    runs = [goldsieve("agreement", project, "--json") for _ in range(repeats)]
+    # Each run has a copy, so that it finds nothing in the cache.
+    runs = [
+        goldsieve("agreement", shutil.copy(project, trial), "--json")
+        for _ in range(repeats)
+    ]
     if json.loads(runs[0].output)["pages"] != PAGES:
         sys.exit(f"Agreement didn't cover {PAGES} pages.")
     title = "Agreement of three annotators"
@@ -114,8 +117,6 @@ def main() -> None:
     parser.add_argument("--repeats", type=int, default=5)
     repeats = parser.parse_args().repeats
     cleaneval = Path(os.environ["GOLDSIEVE_CORPORA"]) / "cleaneval"
-    build = ["cargo", "build", "--release", "--workspace", "--bin", "goldsieve"]
-    subprocess.run(build, cwd=ROOT, check=True)
     with tempfile.TemporaryDirectory(dir=ROOT / "target") as folder:
         write_pages(cleaneval, Path(folder))
         if not measure(Path(folder), repeats):

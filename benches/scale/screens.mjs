@@ -76,6 +76,7 @@ export async function timeScreens(scratch) {
   for (const tab of ["Breakdown", "Paired tests", "Worst pages"]) await click(tab);
   await first("a run's errors on a page");
   app.keys("Escape");
+  for (const tab of ["Causes", "Doubtful gold"]) await click(`${tab}, at first`, tab);
   for (const tab of ["Runs", "Causes", "Changes", "Doubtful gold", "Leaderboard"]) await click(tab);
   await keys("Team", "ctrl+4");
   for (const tab of ["Agreement", "Worst pages", "Training", "To review"]) await click(tab);

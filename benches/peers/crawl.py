@@ -1,4 +1,4 @@
-"""Crawls with Scrapy and stores each page: collect_scrapy.py SEEDS OUT DELAY."""
+"""Crawls with Scrapy and stores each page: crawl.py SEEDS OUT DELAY."""
 
 import sys
 from collections.abc import Iterator

@@ -1,6 +1,6 @@
 """Cleans a folder of pages or a WARC file with a peer, and prints JSON Lines.
 
-    python clean_peers.py resiliparse|justext|trafilatura INPUT
+    python clean.py resiliparse|justext|trafilatura INPUT
 
 Each peer gets bytes, as Goldsieve does, and decodes them in its own way.
 """

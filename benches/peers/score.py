@@ -1,4 +1,4 @@
-"""What Goldsieve's metrics are timed against: metrics_peers.py PEER TEXTS GOLD.
+"""What Goldsieve's metrics are timed against: score.py PEER TEXTS GOLD.
 
 Each peer scores every pair of files with the same name and prints one figure.
 """
