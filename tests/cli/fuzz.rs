@@ -28,6 +28,7 @@ use goldsieve_project::{Job, Project};
 use harness::Scratch;
 use mutation::mutated;
 use serde_json::json;
+use unicode_segmentation::UnicodeSegmentation;
 
 const MAIN: &str = "news.goldsieve";
 
@@ -297,7 +298,16 @@ fn projection() {
             assert_eq!(change.inverse().applied(&annotation), Some(before));
         }
         let again = project(&source, &annotation.clean_text(&source, None)).annotation;
-        assert_eq!(again.segments(&source), annotation.segments(&source));
+        if !fuses_graphemes(&source, &annotation) {
+            assert_eq!(again.segments(&source), annotation.segments(&source));
+        }
         true
     });
+}
+
+/// Whether a deletion makes one grapheme of two, as of `🇩x🇪`. Projection can't part them again.
+fn fuses_graphemes(source: &SourceText, annotation: &Annotation) -> bool {
+    let parts = Vec::from_iter(annotation.kept().iter().map(|span| source.slice(*span)));
+    let count = |text: &str| text.graphemes(true).count();
+    count(&parts.concat()) < parts.into_iter().map(count).sum()
 }

@@ -59,8 +59,17 @@ fn html() {
         assert_eq!(text, reference_text(&html), "{html:?}");
         if rng.u8(..4) == 0 {
             let mode = rng.choice([Mode::Styled, Mode::Plain]).unwrap();
-            let shown = view.render(Frame { mode, head: "", images: Default::default() });
-            for element in Html::parse_document(&shown).tree.values().filter_map(Node::as_element) {
+            let count = source.pieces().len();
+            let first = rng.usize(..count.max(1));
+            let part =
+                if rng.bool() { 0..count } else { first..count.min(first + rng.usize(1..9)) };
+            let frame = Frame { mode, head: "", images: Default::default() };
+            let shown = Html::parse_document(&view.part(part.clone()).render(frame));
+            let elements = || shown.tree.values().filter_map(Node::as_element);
+            let wrappers = elements().filter(|element| element.name() == "x-t");
+            let numbers = wrappers.map(|it| it.attr("data-i").unwrap().parse::<usize>().unwrap());
+            assert_eq!(Vec::from_iter(numbers), Vec::from_iter(part), "{html:?}");
+            for element in elements() {
                 let is_active = ["script", "iframe", "link", "meta", "base"]
                     .contains(&element.name())
                     || element.attrs().any(|(name, _)| name.starts_with("on"));

@@ -9,7 +9,8 @@ use rusqlite::types::Value;
 const PIECES: &str = "\r\n|\r\n\r\n|\n|\0| |\"|'|\\|<|>|&|;|:|=|--|../|/|%00|=\r\n|{|}|[|]|null|[]|\
     \\ud800|<p>|</p>|<h>|<l>|<br>|<td>|<table>|<pre>|<form>|<math>|<svg>|<b hidden>|<!--|</text>|\
     <template>|<select>|<script>|</script>|<style>|<title>|<frameset>|<![CDATA[|]]>|-->|<?x |</b>|</a>|\
-    <body hidden>|</table>|<tr>|<!doctype |&amp|&#x|\r|\t|,|(|)|/*|\\3c |http://|?|#|@|%|</loc>|\
+    <body hidden>|<line>|<object>|<button>|<option>|<mi>|\
+    </table>|<tr>|<!doctype |&amp|&#x|\r|\t|,|(|)|/*|\\3c |http://|?|#|@|%|</loc>|\
     <a href=#n>|<sup>|<blockquote class=quote>|&#0;|&nbsp;|URL: |WARC/1.0\r\n|@import |url(|é|İ|ﬁ|天|\
     ั|\u{301}|\u{200d}|\u{600}|\u{feff}|\u{2028}|\u{85}|🇩|🇪🇸|👩|ᄀ|ᅡ|क्";
 const NUMBERS: [&str; 8] =

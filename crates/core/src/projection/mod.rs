@@ -1,7 +1,8 @@
 //! Projection: puts any cleaned text onto a page's source text, as an annotation.
 //!
 //! Tokens are aligned first, then the characters between them. If the text could have been made by
-//! deleting from the source, the annotation gives exactly that text back.
+//! deleting from the source, the annotation gives exactly that text back, unless a deletion fused
+//! two graphemes into one.
 
 mod chain;
 mod characters;

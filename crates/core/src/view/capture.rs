@@ -7,6 +7,7 @@ use ego_tree::NodeRef;
 use html5ever::ns;
 use html5ever::tree_builder::QuirksMode;
 
+use super::render::is_allowed;
 use super::{Doctype, View, local_reference, localise_style};
 use crate::dom::{Element, Node, Step, Walk};
 use crate::page::{inner_text, printable};
@@ -100,6 +101,9 @@ impl Capture {
                     "x-t" => "span".into(),
                     _ => element.name.local.clone(),
                 };
+                if !is_allowed(&shown) {
+                    return self.ends.push(End::Nothing);
+                }
                 let _ = write!(self.view.body, "<{shown}");
                 attributes(element, &mut self.view.body);
                 self.view.body.push('>');

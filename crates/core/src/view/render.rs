@@ -34,8 +34,10 @@ const HTML_TAGS: &str = "a abbr acronym address article aside b bdi bdo big bloc
     figcaption figure font footer form h1 h2 h3 h4 h5 h6 header hgroup hr i img input ins kbd label \
     legend li main mark menu nav nobr ol option p picture pre q rp rt ruby s samp search section \
     select small span strike strong sub summary sup table tbody td textarea tfoot th thead time tr \
-    tt u ul var wbr math menclose mfrac mi mmultiscripts mn mo mover mpadded mphantom mroot mrow ms \
-    mspace msqrt mstyle msub msubsup msup mtable mtd mtext mtr munder munderover semantics";
+    tt u ul var wbr";
+const MATH_TAGS: &str = "math menclose mfrac mi mmultiscripts mn mo mover mpadded mphantom mroot \
+    mrow ms mspace msqrt mstyle msub msubsup msup mtable mtd mtext mtr munder \
+    munderover semantics";
 const STYLED_TAGS: &str = "style svg circle clipPath defs ellipse g line linearGradient mask path \
     polygon polyline radialGradient rect stop symbol use";
 const ATTRIBUTES: &str = "colspan dir display lang reversed rowspan start type value";
@@ -49,6 +51,15 @@ const STYLED_ATTRIBUTES: &str = "align background bgcolor border bordercolor cel
 /// A faint strip that takes the size which the markup gives, and next to no room without one.
 const MISSING_IMAGE: &str = "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' \
     width='16' height='1' style='background:%2388888822'/%3E";
+
+/// Whether the allow-list keeps an HTML element of this name. It drops one with a name of SVG's or
+/// MathML's, such as `line`, together with its text, so capture must leave out the tags first.
+pub(super) fn is_allowed(name: &str) -> bool {
+    static TAGS: LazyLock<foldhash::HashSet<&str>> =
+        LazyLock::new(|| HTML_TAGS.split_whitespace().collect());
+    let reserved = ["annotation-xml", "color-profile", "font-face", "missing-glyph"];
+    TAGS.contains(name) || name.contains('-') && !reserved.iter().any(|it| name.starts_with(it))
+}
 
 impl View {
     /// Plain where Styled would mislead: the markup hides most of the text, or the page is a
@@ -103,8 +114,9 @@ impl View {
         let words = |always: &'static str, if_styled: &'static str| {
             always.split_whitespace().chain(if_styled.split_whitespace().filter(move |_| styled))
         };
+        let tags = words(HTML_TAGS, STYLED_TAGS).chain(MATH_TAGS.split_whitespace());
         let mut list = ammonia::Builder::empty();
-        list.tags(words(HTML_TAGS, STYLED_TAGS).map(|tag| tag as &str).chain(custom).collect())
+        list.tags(tags.map(|tag| tag as &str).chain(custom).collect())
             .clean_content_tags(if styled { ["script"].into() } else { ["script", "style"].into() })
             .generic_attributes(words(ATTRIBUTES, STYLED_ATTRIBUTES).collect())
             .generic_attribute_prefixes(["data-", "aria-"].into())

@@ -6,6 +6,8 @@ use super::local_reference;
 
 /// Deeper blocks are left as they are, and the view's content policy blocks what they ask for.
 const MOST_NESTING: usize = 24;
+/// So are the references after this much output: each repeats the base, which may be long.
+const MOST_BYTES: usize = crate::limits::PAGE_BYTES;
 
 /// Rewrites every `url()`, `@import` and `image-set()`, resolving them against `base` if given.
 /// Links have no `href` in the view, so `:link` becomes a selector that still finds them.
@@ -65,7 +67,7 @@ impl Rewriter<'_> {
     }
 
     fn reference(&mut self, start: usize, end: usize, reference: &str, open: &str, close: &str) {
-        if local_reference(reference).starts_with(super::RESOURCE) {
+        if self.out.len() < MOST_BYTES && local_reference(reference).starts_with(super::RESOURCE) {
             let resolved = crate::page::resolve(self.base, reference);
             let local = local_reference(resolved.as_ref().map_or(reference, url::Url::as_str));
             self.replace(start, end, &format!("{open}\"{local}\"{close}"));

@@ -45,6 +45,7 @@ fn odd_pages_keep_their_wrappers() {
     check_wrappers(
         "<noscript><p>on</p></noscript><xmp><b>x\ny</xmp><table>stray<tr><td>cell</table>",
     );
+    check_wrappers("<line>a</line><text>b</text><mi>c</mi><annotation-xml>d</annotation-xml>");
     check_wrappers(&format!("top{}deep<p>deeper", "<div>".repeat(5000)));
 }
 
