@@ -1,21 +1,26 @@
 //! Input past a limit is refused by name, and input that invites quadratic work gets its result.
 //!
-//! Nothing here is timed. The inputs are so large that quadratic work on them takes minutes.
+//! Each command runs under [`CAPS`]. Linear work needs a small part of them, and the inputs are so
+//! large that quadratic work needs far more.
 
 mod harness;
 
+use goldsieve_collect::Via;
+use goldsieve_collect::listing::Listing;
 use harness::Scratch;
 use serde_json::Value;
 
 const MAIN: &str = "news.goldsieve";
 const MANY: usize = 60_000;
+/// Seconds of processor time, and kilobytes of address space, of which each thread takes some.
+const CAPS: &str = "ulimit -t 30 && ulimit -v 2000000 && export RAYON_NUM_THREADS=2";
 
 fn each(count: usize, part: impl Fn(usize) -> String) -> String {
     (0..count).map(part).collect()
 }
 
 fn with_file(name: &str, contents: &str) -> Scratch {
-    let scratch = Scratch::new();
+    let scratch = Scratch::limited(CAPS);
     scratch.write(name, contents);
     scratch
 }
@@ -45,6 +50,11 @@ fn a_page_past_a_limit_is_refused_by_name() {
         ("<p>".to_owned() + &"a".repeat(32 << 20), "limit of 32 MB"),
         ("<span>".repeat(9_999) + "deep", "limit of 10,000"),
         ("<br>".repeat(2_000_000), "limit of two million nodes"),
+        (format!("<p><b style={}>{}", "a:b;".repeat(MANY), "<p>x".repeat(MANY)), "repeat their"),
+        (
+            format!("<p><b {}>{}", each(MANY, |n| format!("a{n} ")), "<p>x".repeat(MANY)),
+            "repeat their",
+        ),
     ] {
         let scratch = with_file("1.html", &html);
         scratch.fails(1, &["import", MAIN, "1.html"], limit);
@@ -124,4 +134,132 @@ fn an_annotators_many_strays_are_all_told() {
     let summary = scratch.json(&["import", MAIN, "1.html", "--annotations", "files", "--json"]);
     let strays = summary["strays"].to_string();
     assert!(strays.contains("line 1: added text `new0`") && strays.contains("unknown tag `<b>`"));
+}
+
+#[test]
+fn gold_past_the_limit_is_skipped_so_that_the_other_pages_can_be_scored() {
+    let scratch = with_file("html/1.html", "<p>a");
+    scratch.write("html/2.html", "<p>b");
+    scratch.write("gold/1.txt", "a ".repeat(1_000_001));
+    scratch.write("gold/2.txt", "b");
+    let summary = scratch.json(&["import", MAIN, "html", "--gold", "gold", "--json"]);
+    assert!(summary["skipped"].to_string().contains("more than a million tokens"), "{summary}");
+    assert_eq!(scratch.json(&["score", MAIN, "--json"])["pages"], 1);
+}
+
+#[test]
+fn attributes_without_number_hide_none_that_count() {
+    let names = each(MANY * 5, |n| format!("a{n} "));
+    let bodies = each(MANY * 5, |n| format!("<body a{n}>"));
+    for html in
+        [format!("<b {names} hidden>Gone</b {names}>"), format!("<b hidden>Gone</b>{bodies}")]
+    {
+        let found = hints(&(html + "<p>Night ferry"), "Gone Night ferry", "hidden");
+        assert_eq!(found[0]["text"], "Gone");
+    }
+}
+
+#[test]
+fn pages_of_many_small_parts_are_projected_hinted_and_cleaned() {
+    for (html, gold) in [
+        ("<table>".to_owned() + &"<tr><td>a<td>b".repeat(MANY), "<l>a b\n".repeat(MANY / 2)),
+        ("<table>".to_owned() + &"a <b>b</b><tr> ".repeat(MANY), "<p>b\n".repeat(MANY)),
+        ("<p hidden>a<li><a href=#a>1</a>".repeat(MANY), "<p>a\n<l>1\n".repeat(MANY)),
+        ("<span>".repeat(600) + &"<div>        </div>".repeat(MANY * 5) + "a", "a".to_owned()),
+        ("a ".repeat(1_000_000), "a ".repeat(500_000)),
+    ] {
+        let (scratch, coverage) = with_gold(&html, &gold);
+        assert_eq!(coverage, 1.0);
+        assert!(scratch.json(&["hints", MAIN, "--json"]).is_array());
+        assert_eq!(scratch.json(&["clean", "1.html"])["id"], "1");
+    }
+}
+
+#[test]
+fn a_quoted_post_is_found_after_thousands_that_quote_nobody() {
+    let post = "The night ferry leaves at nine and has a bar on its upper deck";
+    let others = each(5_000, |n| format!("<blockquote>The night ferry leaves at {n}</blockquote>"));
+    let filler = "<p>The night ferry leaves at ten".repeat(MANY);
+    let html = format!("<div class=post><p>{post}{filler}{others}<blockquote>{post}</blockquote>");
+    let found = hints(
+        &html,
+        &format!("<p>{post}\n<p>The night ferry leaves at ten\n<p>{post}"),
+        "quoted-posts",
+    );
+    assert_eq!(found[0]["text"], post);
+}
+
+#[test]
+fn repetitive_texts_are_scored() {
+    let common = |gold: String, output: String, metric: &str, count: &str| {
+        let scratch = with_file("gold.txt", &gold);
+        scratch.write("output.txt", output);
+        let board =
+            scratch.json(&["compare", "gold.txt", "output.txt", "--metric", metric, "--json"]);
+        let pages = board["runs"][0]["per_page"].as_object().unwrap();
+        pages.values().next().unwrap()[count].as_u64().unwrap() as usize
+    };
+    let same = || "a ".repeat(999_999) + "a";
+    for metric in ["words", "bag", "levenshtein"] {
+        assert_eq!(common(same(), same(), metric, "common"), 1_000_000);
+    }
+    assert_eq!(common(same(), same(), "shingles", "common"), 999_997);
+    assert_eq!(common(same(), same(), "cleaneval-2008", "tp"), 1_000_000);
+    let (all, every_other) =
+        (each(MANY * 6, |n| format!("w{n} ")), each(MANY * 3, |n| format!("w{} x ", 2 * n)));
+    // The empty token after the last space matches too.
+    assert_eq!(common(all, every_other, "cleaneval-2008", "tp"), MANY * 3 + 1);
+    let lines = |line: &str| line.repeat(MANY * 5);
+    assert_eq!(common(lines("a a\n"), lines("a\n"), "rouge-lsum", "common"), MANY * 5);
+}
+
+#[test]
+fn pages_of_one_id_each_get_a_file() {
+    let scratch = with_file("all.jsonl", &"{\"id\": \"a\", \"html\": \"\"}\n".repeat(MANY / 2));
+    scratch.ok(&[
+        "clean",
+        "all.jsonl",
+        "--cleaner",
+        "keep-all",
+        "--format",
+        "text",
+        "--out",
+        "out",
+    ]);
+    assert_eq!(std::fs::read_dir(scratch.path("out")).unwrap().count(), MANY / 2);
+}
+
+#[test]
+fn a_long_base_is_not_copied_into_every_reference() {
+    let [long, longer] = [4000, 1 << 20].map(|n| format!("http://a.example/{}/", "a".repeat(n)));
+    let images = each(MANY, |n| format!("<img src={n}>"));
+    let html = format!("<base href={longer}><link rel=stylesheet href={long}>{images}Ferry");
+    let css = "url(a)".repeat(MANY * 20);
+    let mhtml = format!(
+        "Content-Type: multipart/related; boundary=b\n\n\
+         --b\nContent-Type: text/html\nContent-Location: http://a.example/\n\n{html}\n\
+         --b\nContent-Type: text/css\nContent-Location: {long}\n\n{css}\n--b--\n"
+    );
+    assert_eq!(source_text("1.mhtml", &mhtml), "Ferry");
+}
+
+#[test]
+fn listings_that_nest_without_end_are_read_or_refused() {
+    let nest = "<a>".repeat(MANY * 5) + &"</a>".repeat(MANY * 5);
+    let read = |start, end| {
+        let url = "http://a.example/".parse().unwrap();
+        Listing::read([start, &*nest, end].concat().as_bytes(), "", &url)
+    };
+    let sitemap = read("<urlset><url>", "<loc>b</loc></url></urlset>").unwrap();
+    assert_eq!(sitemap, Listing::Pages(Via::Sitemap, vec!["b".into()]));
+    for feed in [
+        read(
+            "<rss version='2.0'><channel><item><description>",
+            "</description></item></channel></rss>",
+        ),
+        read("<feed><entry><content type='xhtml'>", "</content></entry></feed>"),
+    ] {
+        let reason = feed.unwrap_err().reason;
+        assert!(reason.contains("nest"), "{reason}");
+    }
 }

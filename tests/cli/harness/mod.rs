@@ -6,7 +6,11 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-pub struct Scratch(tempfile::TempDir);
+pub struct Scratch {
+    folder: tempfile::TempDir,
+    /// What the shell does before each command.
+    limits: Option<&'static str>,
+}
 
 pub struct Ran {
     pub code: Option<i32>,
@@ -16,11 +20,16 @@ pub struct Ran {
 
 impl Scratch {
     pub fn new() -> Self {
-        Self(tempfile::tempdir().unwrap())
+        Self { folder: tempfile::tempdir().unwrap(), limits: None }
+    }
+
+    /// On Linux, its commands run after `limits`, such as `ulimit -t 60`.
+    pub fn limited(limits: &'static str) -> Self {
+        Self { limits: cfg!(target_os = "linux").then_some(limits), ..Self::new() }
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
+        self.folder.path().join(name)
     }
 
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
@@ -33,8 +42,12 @@ impl Scratch {
     }
 
     pub fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_goldsieve"));
-        command.args(arguments).current_dir(self.0.path());
+        let program = env!("CARGO_BIN_EXE_goldsieve");
+        let mut command = Command::new(self.limits.map_or(program, |_| "sh"));
+        if let Some(limits) = self.limits {
+            command.args(["-c", &format!(r#"{limits} && exec "$0" "$@""#), program]);
+        }
+        command.args(arguments).current_dir(self.folder.path());
         command
     }
 
