@@ -19,15 +19,15 @@ pub enum CleaningError {
     )]
     Unwritable { out: PathBuf, cause: io::Error },
     #[error(
-        "an interrupted run for {out} had other {what}; repeat its command to finish it, or \
-         start again with --restart"
+        "an interrupted run for {out} had other {what}; repeat it with the same choices to \
+         finish it, or restart it"
     )]
     OtherRun { out: PathBuf, what: &'static str },
     #[error("another run is writing {0}; wait for it, or choose another name")]
     Busy(PathBuf),
     #[error(
         "finding duplicates needs more than its memory budget of {megabytes} MB, after {pages} \
-         pages; run the same command with a larger --dedupe-memory"
+         pages; clean again with more memory for duplicates"
     )]
     OverBudget { megabytes: u32, pages: u64 },
 }

@@ -44,9 +44,7 @@ impl Judge {
     pub fn new(project: &Project, filters: &Filters, round: Option<u32>) -> Result<Self> {
         let cleaner = Builtin::named(&filters.cleaner).ok_or_else(|| {
             let name = &filters.cleaner;
-            CollectingError::Options(format!(
-                "`{name}` is not a built-in cleaner; `goldsieve run --help` lists them"
-            ))
+            CollectingError::Options(format!("`{name}` is not a built-in cleaner"))
         })?;
         let sql = "SELECT final_url, key, id FROM addresses LEFT JOIN pages ON key = page WHERE outcome = 'kept' AND final_url NOT NULL
                    UNION ALL SELECT addresses.url, key, id FROM addresses LEFT JOIN pages ON key = page WHERE outcome = 'kept'

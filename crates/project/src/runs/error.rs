@@ -13,11 +13,10 @@ pub enum RunsError {
     #[error("the project has no run `{name}`; it has {known}")]
     NoRun { name: String, known: String },
     #[error(
-        "run `{0}` is unfinished, so it can't be scored; run it again with --resume, \
-         or name an earlier version (`goldsieve runs` lists them)"
+        "run `{0}` is unfinished, so it can't be scored; resume it, or name an earlier version"
     )]
     Unfinished(String),
-    #[error("run `{run}` was made by {origin}, so this can't resume it; run it without --resume")]
+    #[error("run `{run}` was made by {origin}, so this can't resume it; run it afresh")]
     OtherOrigin { run: String, origin: String },
     #[error("there is no page to clean; import some, or select others")]
     NoPages,
@@ -28,7 +27,7 @@ pub enum RunsError {
     #[error("could not run {origin}, so nothing was stored; check its name and path: {cause}")]
     MissingProgram { origin: String, cause: String },
     #[error(
-        "run `{run}` was stopped, since its first {count} pages all failed; --resume goes on \
+        "run `{run}` was stopped, since its first {count} pages all failed; resuming it goes on \
          regardless. On page `{page}` {cause}"
     )]
     GaveUp { run: String, count: usize, page: PageId, cause: String },

@@ -3,12 +3,12 @@
 use std::collections::HashSet;
 
 use goldsieve_cleaners::sieve::{Fingerprint, Model};
-use rayon::prelude::*;
+use goldsieve_core::SourceText;
 
 use super::RunKey;
+use crate::batches::in_batches;
+use crate::packed::Packed;
 use crate::{Job, PageKey, Project, Result};
-
-const AT_ONCE: usize = 128;
 
 impl Project {
     /// Empty for a run that no model of Goldsieve's made.
@@ -21,23 +21,14 @@ impl Project {
         let pages: Vec<PageKey> =
             self.rows("SELECT page FROM outputs WHERE run = ?", [run], |row| row.get(0))?;
         job.begin("Looking for pages that the model learned from", Some(pages.len()));
-        let mut seen: Vec<PageKey> = Vec::new();
-        for pages in pages.chunks(AT_ONCE) {
-            let sources: Result<Vec<_>> = pages.iter().map(|page| self.source(*page)).collect();
-            let marks =
-                sources?.into_par_iter().map(|source| Ok(Fingerprint::of(&source.unpack()?)));
-            let marks = marks.collect::<Result<Vec<_>>>()?;
-            seen.extend(
-                pages
-                    .iter()
-                    .zip(marks)
-                    .filter(|(_, mark)| model.has_seen(*mark))
-                    .map(|(page, _)| page),
-            );
-            job.advance(pages.len())?;
-        }
+        let is_seen = |page: &PageKey, source: Packed<SourceText>| {
+            Ok(model.has_seen(Fingerprint::of(&source.unpack()?)).then_some(*page))
+        };
+        let seen = in_batches(&pages, job, |page| self.source(*page), is_seen)?;
         let sql =
             "REPLACE INTO seen_pages SELECT run, page FROM outputs WHERE run = ? AND page = ?";
-        self.write(|| seen.iter().try_for_each(|page| self.execute(sql, (run, page)).map(drop)))
+        self.write(|| {
+            seen.iter().flatten().try_for_each(|page| self.execute(sql, (run, page)).map(drop))
+        })
     }
 }

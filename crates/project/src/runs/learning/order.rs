@@ -3,14 +3,13 @@
 use std::collections::HashMap;
 
 use goldsieve_cleaners::sieve::{Model, SIEVE};
-use rayon::prelude::*;
 
 use super::gold::SPLIT;
+use crate::batches::in_batches;
 use crate::{Job, PageId, PageKey, Project, Result};
 
 /// How many pages are weighed. Each finished page lets another in.
 const SAMPLE: usize = 400;
-const AT_ONCE: usize = 50;
 
 impl Project {
     /// The same pages, with those first that the model of `cleaner` (or `sieve`) is least sure of,
@@ -32,26 +31,18 @@ impl Project {
         let sql = format!(
             "SELECT key, site FROM pages WHERE id = ? AND status != 'gold' AND {SPLIT} != 'test'"
         );
-        let mut weighed: Vec<(&PageId, Option<String>, f32)> = Vec::new();
-        for ids in sample.chunks(AT_ONCE) {
-            let stored = ids.iter().map(|id| {
+        let fetch = |id: &PageId| {
+            self.read(|| {
                 let page: Option<(PageKey, Option<String>)> =
                     self.row(&sql, [id], |row| row.try_into())?;
-                Ok((
-                    id,
-                    page.map(|(key, site)| self.source(key).map(|source| (site, source)))
-                        .transpose()?,
-                ))
-            });
-            let stored = self.read(|| stored.collect::<Result<Vec<_>>>())?;
-            let doubts = stored.into_par_iter().map(|(id, page)| {
-                let Some((site, source)) = page else { return Ok((id, None, 0.0)) };
-                let source = source.unpack()?;
-                Ok((id, site, model.label(&source).doubt(&source)))
-            });
-            weighed.extend(doubts.collect::<Result<Vec<_>>>()?);
-            job.advance(ids.len())?;
-        }
+                page.map(|(key, site)| Ok((site, self.source(key)?))).transpose()
+            })
+        };
+        let mut weighed = in_batches(sample, job, fetch, |id, page| {
+            let Some((site, source)) = page else { return Ok((id, None, 0.0)) };
+            let source = source.unpack()?;
+            Ok((id, site, model.label(&source).doubt(&source)))
+        })?;
 
         // Each page of a site teaches less than the one before.
         let sql = "SELECT site, count(*) FROM pages WHERE status = 'gold' AND site NOT NULL GROUP BY site";
