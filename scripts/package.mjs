@@ -2,21 +2,22 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
+import { notices } from "./notices.mjs";
 import { buildRelease, run } from "./run.mjs";
 import { setUp } from "./setup.mjs";
 
 const CLI = "target/release/goldsieve";
 const STAGE = "target/package";
+const NOTICES = `${STAGE}/NOTICES.txt`;
 
 /** What the `.deb` holds besides the window: where each file goes, and where it comes from. */
 function debianFiles() {
-  rmSync(STAGE, { recursive: true, force: true });
-  mkdirSync(STAGE, { recursive: true });
   /** @type {Record<string, string>} */
   const files = {
     "/usr/bin/goldsieve": CLI,
     "/usr/share/mime/packages/goldsieve.xml": "src-tauri/linux/goldsieve.xml",
     "/usr/share/doc/goldsieve/copyright": "LICENSE",
+    "/usr/share/doc/goldsieve/NOTICES.txt": NOTICES,
     "/usr/share/doc/goldsieve/README.md": "README.md",
     "/usr/share/doc/goldsieve/docs": "docs",
     "/usr/share/doc/goldsieve/adapters": "adapters",
@@ -35,7 +36,13 @@ function debianFiles() {
 
 setUp();
 buildRelease();
-const linux = process.platform === "linux" ? { deb: { files: debianFiles() } } : {};
-writeFileSync("target/bundle.json", JSON.stringify({ bundle: { linux } }));
+rmSync(STAGE, { recursive: true, force: true });
+mkdirSync(STAGE, { recursive: true });
+writeFileSync(NOTICES, notices());
+const contents =
+  process.platform === "linux"
+    ? { linux: { deb: { files: debianFiles() } } }
+    : { resources: { "../LICENSE": "LICENSE", [`../${NOTICES}`]: "NOTICES.txt" } };
+writeFileSync("target/bundle.json", JSON.stringify({ bundle: contents }));
 const bundle = process.platform === "linux" ? "deb" : process.platform === "darwin" ? "dmg" : "nsis";
 run("npx", ["tauri", "bundle", "--bundles", bundle, "--config", "target/bundle.json"]);

@@ -32,7 +32,7 @@ jobs:
           find target/release/bundle -maxdepth 2 \( -name '*.deb' -o -name '*.dmg' -o -name '*-setup.exe' \) -exec cp {} release \;
           cli=goldsieve
           if [ "$RUNNER_OS" = Windows ]; then cli=goldsieve.exe; fi
-          tar -czf "release/goldsieve-cli-$RUNNER_OS-$RUNNER_ARCH.tar.gz" LICENSE -C target/release "$cli"
+          tar -czf "release/goldsieve-cli-$RUNNER_OS-$RUNNER_ARCH.tar.gz" LICENSE -C target/package NOTICES.txt -C ../release "$cli"
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.system }}
