@@ -79,7 +79,7 @@ export async function timeScreens(scratch) {
   for (const tab of ["Causes", "Doubtful gold"]) await click(`${tab}, at first`, tab);
   for (const tab of ["Runs", "Causes", "Changes", "Doubtful gold", "Leaderboard"]) await click(tab);
   await keys("Team", "ctrl+4");
-  for (const tab of ["Agreement", "Worst pages", "Training", "To review"]) await click(tab);
+  for (const tab of ["Agreement", "Worst pages", "Guidelines", "To review"]) await click(tab);
   await first("a page to review");
   await keys("Collect", "ctrl+5");
   await keys("Pages", "ctrl+1");

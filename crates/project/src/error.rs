@@ -2,7 +2,10 @@
 
 use std::path::PathBuf;
 
+use goldsieve_formats::Error::Exists;
+
 use crate::PageId;
+use crate::runs::RunsError;
 use crate::transfer::TransferError;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -70,7 +73,7 @@ pub enum Error {
     #[error(transparent)]
     Cleaning(#[from] crate::cleaning::CleaningError),
     #[error(transparent)]
-    Runs(#[from] crate::runs::RunsError),
+    Runs(#[from] RunsError),
     #[error(transparent)]
     Scoring(#[from] crate::scoring::ScoringError),
 }
@@ -83,9 +86,8 @@ impl Error {
             Error::Conflict(_) => "conflict",
             Error::Scoring(crate::scoring::ScoringError::NoGold) => "no_gold",
             Error::NoProject(_) => "no_project",
-            Error::Transfer(TransferError::Files(goldsieve_formats::Error::Exists { .. })) => {
-                "exists"
-            }
+            Error::Transfer(TransferError::Files(Exists { .. }))
+            | Error::Runs(RunsError::Read(Exists { .. })) => "exists",
             _ => "failed",
         }
     }

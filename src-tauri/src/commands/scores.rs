@@ -10,7 +10,6 @@ use goldsieve_project::scoring::{
     self, DoubtfulGold, ErrorCause, Leaderboard, MetricChoice, PageMistakes, Plots, RunDiff,
     ScoreRequest, SplitOutcome, SplitRequest, Table, TableFormat, TextChange, excerpts,
 };
-use goldsieve_project::transfer::TransferError;
 use goldsieve_project::{Error, Job, PageId, Selection};
 use serde::Serialize;
 
@@ -64,9 +63,8 @@ super::forwarding! {
 
     /// Saves the tables, or without a format the report.
     fn save_scores(app, job: u32, request: ScoreRequest, format: Option<TableFormat>, path: PathBuf, force: bool) -> () {
-        let unsaved = |error| Error::from(TransferError::Files(error));
         app.run(job, |job| {
-            let mut file = NewFile::create(&path, force).map_err(unsaved)?;
+            let mut file = NewFile::create(&path, force).map_err(Error::from)?;
             let project = app.project()?;
             let board = project.score(&request, job)?;
             let text = match format {
@@ -74,7 +72,7 @@ super::forwarding! {
                 None => project.report(&request, &board, job)?,
             };
             file.write_all(text.as_bytes()).map_err(Error::io(&path))?;
-            Ok(file.finish().map_err(unsaved)?)
+            Ok(file.finish().map_err(Error::from)?)
         })
     }
 

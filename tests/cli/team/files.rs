@@ -60,7 +60,8 @@ fn a_second_file_replaces_only_work_that_was_sent_back() {
     take("<p>Notes 1");
     assert_eq!((own().as_str(), &*statuses(&scratch)["1"]), ("<h>Notes 1\n", "gold"));
 
-    assert!(take("<l>Notes 1").contains("both are kept"));
+    scratch.write("back/1-kim.txt", "<l>Notes 1");
+    assert!(scratch.ok(&TAKE_BACK).err.contains("both are kept"));
     let versions = &scratch.json(&["conflicts", MAIN, "--json"])[0]["versions"];
     assert_eq!(versions[1]["own"], json!(["<l>Notes"]));
     scratch.ok(&["conflicts", MAIN, "--choose", &versions[1]["number"].to_string()]);

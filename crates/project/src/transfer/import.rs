@@ -82,6 +82,8 @@ pub(super) struct Import<'a> {
     pub tokens: (usize, usize),
     /// Some pages were passed over on purpose, so their texts are too.
     pub is_partial: bool,
+    /// A file was kept as a conflict. It is listed as skipped, but it was read.
+    pub has_conflicts: bool,
 }
 
 impl Project {
@@ -97,6 +99,7 @@ impl Project {
             numbers: HashMap::new(),
             tokens: (0, 0),
             is_partial: options.limit.or(options.sample).is_some(),
+            has_conflicts: false,
         };
         // Every path is opened before anything is stored, so that a misspelt one changes nothing.
         let mut parts = Vec::new();
@@ -172,7 +175,7 @@ impl Import<'_> {
         let (tokens, placed) = self.tokens;
         summary.coverage = (tokens > 0).then(|| placed as f64 / tokens as f64);
         let ImportSummary { pages, gold, snippets, annotations, unchanged, .. } = summary;
-        if pages + gold + snippets + annotations + unchanged == 0 {
+        if pages + gold + snippets + annotations + unchanged == 0 && !self.has_conflicts {
             return Err(TransferError::NothingRead(summary.skipped).into());
         }
         Ok(summary)

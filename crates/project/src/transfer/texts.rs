@@ -268,6 +268,7 @@ impl Import<'_> {
                 self.summary.strays.extend(strays);
             }
             if added == Added::Differs && file.is_some() && self.project.has_conflict(page)? {
+                self.has_conflicts = true;
                 let cause = "both are kept as a conflict, for you to choose";
                 self.skip(&origin, format!("the page has {other}; {cause}"));
             } else if self.is_new(added, &origin, &other) {
