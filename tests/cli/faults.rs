@@ -163,7 +163,7 @@ fn an_annotator_and_commands_write_at_once() {
             scratch.ok(&["score", PROJECT]);
         }
     });
-    assert_eq!(scratch.ok(&["check", PROJECT]).out, "Sound: 16 pages, 1 annotations.\n");
+    assert_eq!(scratch.ok(&["check", PROJECT]).out, "Sound: 16 pages, 1 annotation.\n");
     assert_eq!(edit_count(&scratch, "blog-compost"), 150);
 }
 
@@ -191,7 +191,7 @@ fn a_new_project_ignores_the_log_of_a_deleted_one() {
     drop(open);
     scratch.write("page.html", "<p>Text");
     scratch.ok(&["import", "new.goldsieve", "page.html"]);
-    assert_eq!(scratch.ok(&["check", "new.goldsieve"]).out, "Sound: 1 pages, 0 annotations.\n");
+    assert_eq!(scratch.ok(&["check", "new.goldsieve"]).out, "Sound: 1 page, 0 annotations.\n");
 }
 
 #[test]
@@ -211,7 +211,12 @@ fn a_disk_without_room_loses_nothing() {
 
 #[test]
 fn a_read_only_project_can_be_read_and_scored() {
-    let scratch = sample();
+    let old = Scratch::new();
+    old.write(PROJECT, std::fs::read(repository("fixtures/released/1/project.goldsieve")).unwrap());
+    [sample(), old].iter().for_each(check_read_only);
+}
+
+fn check_read_only(scratch: &Scratch) {
     std::fs::copy(env!("CARGO_BIN_EXE_goldsieve"), scratch.path("goldsieve")).unwrap();
     let allow = |name, mode| {
         std::fs::set_permissions(scratch.path(name), PermissionsExt::from_mode(mode)).unwrap()

@@ -10,10 +10,12 @@ use goldsieve_project::hints::ListedHint;
 use crate::arguments::Where;
 use crate::progress::with_job;
 use crate::terminal;
+use crate::wording::clipped;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  goldsieve hints news.goldsieve --where status=gold")]
 pub struct Command {
+    /// The project file
     project: PathBuf,
     #[command(flatten)]
     pages: Where,
@@ -31,10 +33,8 @@ impl Command {
         } else if hints.is_empty() {
             terminal::note("No hints.");
         } else {
-            let header = ["page", "in", "rule", "hint", "text"].map(String::from).to_vec();
-            terminal::print(&terminal::table(
-                &[header].into_iter().chain(hints.iter().map(row)).collect::<Vec<_>>(),
-            ))?;
+            let head = ["page", "in", "rule", "hint", "text"];
+            terminal::print(&terminal::table(head, hints.iter().map(row)))?;
             for check in &CHECKS {
                 let count = hints.iter().filter(|hint| hint.hint == check.name).count();
                 if count > 0 {
@@ -46,13 +46,13 @@ impl Command {
     }
 }
 
-fn row(hint: &ListedHint) -> Vec<String> {
+fn row(hint: &ListedHint) -> [String; 5] {
     let whose = hint.annotator.as_ref().map_or("gold", |name| name.as_str());
-    vec![
+    [
         hint.page.to_string(),
         whose.into(),
         hint.rule.to_string(),
         hint.hint.into(),
-        hint.text.chars().take(70).collect(),
+        clipped(&hint.text, 70),
     ]
 }

@@ -3,6 +3,7 @@
 //! Data goes to standard output, and progress and notes to standard error. The exit code is 0 on
 //! success, 1 when the job failed or a threshold wasn't met, and 2 on wrong usage.
 
+mod advice;
 mod allocator;
 mod arguments;
 mod cleaning;
@@ -17,6 +18,7 @@ mod team;
 mod terminal;
 mod transfer;
 mod upkeep;
+mod wording;
 
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
@@ -30,7 +32,10 @@ use clap::Parser;
     after_help = "Example:
   goldsieve import news.goldsieve html/ --gold gold/
   goldsieve run news.goldsieve justext
-  goldsieve score news.goldsieve"
+  goldsieve score news.goldsieve
+
+`goldsieve COMMAND --help` gives a command's options, with examples. Pages are annotated in the
+window: goldsieve-desktop news.goldsieve"
 )]
 struct Arguments {
     #[command(subcommand)]
@@ -71,7 +76,8 @@ fn main() -> ExitCode {
         if terminal::is_closed_pipe(&error) {
             return ExitCode::SUCCESS;
         }
-        terminal::note(format_args!("error: {error}"));
+        let option = advice::option(&error).map(|option| format!(" (see {option})"));
+        terminal::note(format_args!("error: {error}{}", option.unwrap_or_default()));
         ExitCode::from(if error.is::<arguments::Usage>() { 2 } else { 1 })
     })
 }

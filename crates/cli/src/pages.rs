@@ -8,12 +8,14 @@ use goldsieve_project::{Annotator, Error, PageId, Project};
 
 use crate::arguments::Where;
 use crate::terminal;
+use crate::wording::clipped;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// List a project's pages with their status
     #[command(after_help = "Example:\n  goldsieve pages news.goldsieve --where status=gold")]
     Pages {
+        /// The project file
         project: PathBuf,
         #[command(flatten)]
         pages: Where,
@@ -24,7 +26,9 @@ pub enum Command {
     /// Print a page's text: its gold if it has any, or else its source text
     #[command(after_help = "Example:\n  goldsieve show news.goldsieve 163 --annotator ml06zz")]
     Show {
+        /// The project file
         project: PathBuf,
+        /// The page's id
         page: String,
         #[command(flatten)]
         which: Which,
@@ -53,7 +57,7 @@ impl Command {
         match self {
             Command::Pages { project, pages, json } => {
                 let pages = Project::open(&project)?.pages(&pages.selection())?;
-                if json { terminal::print_json(&pages) } else { terminal::print(&table(&pages)) }?;
+                terminal::report(&pages, json, |pages| table(pages))?;
             }
             Command::Show { project, page, which } => {
                 let text = which.text(&Project::open(&project)?, &PageId(page))?;
@@ -84,7 +88,7 @@ impl Which {
 fn table(pages: &[PageSummary]) -> String {
     let header = ["page", "status", "language", "words", "coverage", "site", "annotators", "title"];
     let row = |page: &PageSummary| {
-        vec![
+        [
             page.id.to_string(),
             page.status.to_string(),
             page.language.clone().unwrap_or_default(),
@@ -92,9 +96,8 @@ fn table(pages: &[PageSummary]) -> String {
             page.coverage.map(|share| format!("{:.1}%", share * 100.0)).unwrap_or_default(),
             page.site.clone().unwrap_or_default(),
             page.annotators.join(", "),
-            page.title.chars().take(60).collect(),
+            clipped(&page.title, 60),
         ]
     };
-    let header = header.map(String::from).to_vec();
-    terminal::table(&[header].into_iter().chain(pages.iter().map(row)).collect::<Vec<_>>())
+    terminal::table(header, pages.iter().map(row))
 }

@@ -10,6 +10,7 @@ use crate::terminal;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  goldsieve settings news.goldsieve --draft keep-all")]
 pub struct Command {
+    /// The project file
     project: PathBuf,
     /// The built-in cleaner whose output a new page opens on; keep-all is the whole text
     #[arg(long, value_name = "CLEANER")]

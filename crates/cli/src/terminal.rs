@@ -4,6 +4,8 @@ use std::borrow::Cow;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 
+use goldsieve_formats::Skipped;
+use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 /// Writes data to standard output: as it is into a file or a pipe, and inert on a terminal.
@@ -14,8 +16,17 @@ pub fn print(data: &str) -> io::Result<()> {
     out.flush()
 }
 
-pub fn print_json(value: &impl serde::Serialize) -> io::Result<()> {
+pub fn print_json(value: &impl Serialize) -> io::Result<()> {
     print(&(serde_json::to_string_pretty(value)? + "\n"))
+}
+
+/// Prints a result as JSON, or as `describe` puts it.
+pub fn report<T: Serialize>(
+    value: &T,
+    json: bool,
+    describe: impl FnOnce(&T) -> String,
+) -> anyhow::Result<()> {
+    Ok(if json { print_json(value) } else { print(&describe(value)) }?)
 }
 
 /// Writes a line for the person to standard error.
@@ -24,8 +35,17 @@ pub fn note(line: impl Display) {
     let _ = writeln!(io::stderr(), "{}", inert(&line.to_string()));
 }
 
+pub fn note_skipped(Skipped { item, cause }: &Skipped) {
+    note(format_args!("skipped {item}: {cause}"));
+}
+
+pub fn table<const N: usize>(head: [&str; N], rows: impl Iterator<Item = [String; N]>) -> String {
+    let rows = [head.map(String::from)].into_iter().chain(rows);
+    columns(&Vec::from_iter(rows.map(Vec::from)))
+}
+
 /// Lays out rows in columns. A column is flush right if its cells under the first are numbers.
-pub fn table(rows: &[Vec<String>]) -> String {
+pub fn columns(rows: &[Vec<String>]) -> String {
     let cell = |text: &String| inert(text).replace(['\n', '\t', '\r'], " ");
     let rows: Vec<Vec<String>> = rows.iter().map(|row| row.iter().map(cell).collect()).collect();
     let column = |at: usize| rows.iter().filter_map(move |row| row.get(at));

@@ -7,16 +7,21 @@ use clap::CommandFactory;
 use goldsieve_project::{Error, Project};
 
 use crate::progress::with_job;
+use crate::wording::counted;
 use crate::{Arguments, terminal};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Verify a project's file, pages, annotations and logs
     #[command(after_help = "Example:\n  goldsieve check news.goldsieve")]
-    Check { project: PathBuf },
+    Check {
+        /// The project file
+        project: PathBuf,
+    },
     /// Add to a project's rotating backups, and list them, the newest first
     #[command(after_help = "Example:\n  goldsieve backup news.goldsieve")]
     Backup {
+        /// The project file
         project: PathBuf,
         /// Only list them
         #[arg(long)]
@@ -44,23 +49,21 @@ impl Command {
                         "the project is damaged; `goldsieve backup --list` shows its backups"
                     );
                 }
-                terminal::print(&format!(
-                    "Sound: {} pages, {} annotations.\n",
-                    report.pages, report.annotations
-                ))?;
+                let (pages, annotations) =
+                    (counted(report.pages, "page"), counted(report.annotations, "annotation"));
+                terminal::print(&format!("Sound: {pages}, {annotations}.\n"))?;
             }
             Command::Backup { project, list } => {
                 let project = Project::open(&project)?;
                 if !list {
                     project.back_up()?;
                 }
-                terminal::print(
-                    &project
-                        .backups()?
-                        .iter()
-                        .map(|path| format!("{}\n", path.display()))
-                        .collect::<String>(),
-                )?;
+                let backups = project.backups()?;
+                let lines = backups.iter().map(|path| format!("{}\n", path.display()));
+                terminal::print(&String::from_iter(lines))?;
+                if backups.is_empty() {
+                    terminal::note("No backups yet.");
+                }
             }
             Command::Completions { shell } => {
                 let mut script = Vec::new();

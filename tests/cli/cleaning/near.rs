@@ -36,7 +36,7 @@ fn field(scratch: &Scratch, name: &str) -> BTreeMap<String, String> {
 fn each_copy_is_flagged_with_its_original() {
     let (scratch, copied) = project();
     let ran = scratch.ok(&["duplicates", "p.goldsieve"]);
-    assert!(ran.err.contains("3 of 15 pages"), "{}", ran.err);
+    assert!(ran.err.contains("3 near-duplicates among 15 pages"), "{}", ran.err);
     assert_eq!(
         field(&scratch, "duplicate_of"),
         copied.map(|id| (format!("a-{id}"), id.into())).into()

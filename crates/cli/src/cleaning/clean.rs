@@ -15,7 +15,7 @@ use goldsieve_project::runs::{DEFAULT_TIME_OUT, RunPlan};
 use super::summary::summarise;
 use crate::arguments::{Usage, Where};
 use crate::progress::with_job;
-use crate::terminal::{self, note};
+use crate::terminal;
 
 pub const EXAMPLES: &str = "Examples:
   goldsieve clean page.html --format text
@@ -46,6 +46,7 @@ pub struct Arguments {
     /// Give up on a page when another program's cleaner takes this long
     #[arg(long, value_name = "SECONDS", default_value_t = DEFAULT_TIME_OUT)]
     timeout: f64,
+    /// What to write
     #[arg(long, value_enum, default_value_t)]
     format: CorpusFormat,
     /// A file, compressed if it ends in .gz, .zst, .bz2 or .xz; or a folder for cleaneval and text
@@ -99,8 +100,8 @@ impl Audience for Terminal {
         terminal::print(text)
     }
 
-    fn skip(&mut self, Skipped { item, cause }: &Skipped) {
-        note(format_args!("skipped {item}: {cause}"));
+    fn skip(&mut self, skipped: &Skipped) {
+        terminal::note_skipped(skipped);
     }
 }
 

@@ -11,7 +11,7 @@ use goldsieve_project::cleaning::DUPLICATE_OF;
 
 use crate::progress::with_job;
 use crate::terminal::{self, note};
-use crate::transfer::counted;
+use crate::wording::counted;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -20,7 +20,10 @@ pub enum Command {
     Clean(Box<clean::Arguments>),
     /// List a project's near-duplicate pages, and flag them in the field duplicate_of
     #[command(after_help = "Example:\n  goldsieve duplicates news.goldsieve")]
-    Duplicates { project: PathBuf },
+    Duplicates {
+        /// The project file
+        project: PathBuf,
+    },
 }
 
 impl Command {
@@ -30,14 +33,11 @@ impl Command {
             Command::Duplicates { project } => {
                 let project = Project::open(&project)?;
                 let found = with_job(|job| project.flag_duplicates(job))?;
-                note(format_args!(
-                    "Near-duplicates: {} of {}",
-                    found.copies.len(),
-                    counted(found.pages, "page")
-                ));
-                let mut rows = vec![vec!["id".to_owned(), DUPLICATE_OF.to_owned()]];
-                rows.extend(found.copies.into_iter().map(|(copy, original)| vec![copy, original]));
-                terminal::print(&terminal::table(&rows))?;
+                let (copies, pages) =
+                    (counted(found.copies.len(), "near-duplicate"), counted(found.pages, "page"));
+                note(format_args!("Found {copies} among {pages}."));
+                let rows = found.copies.into_iter().map(<[String; 2]>::from);
+                terminal::print(&terminal::table(["id", DUPLICATE_OF], rows))?;
             }
         }
         Ok(ExitCode::SUCCESS)

@@ -3,13 +3,13 @@
 use goldsieve_project::cleaning::{CleanPlan, CleanReport};
 
 use crate::terminal::note;
-use crate::transfer::counted;
+use crate::wording::counted;
 
 pub fn summarise(plan: &CleanPlan, report: &CleanReport) {
     let place = plan.out.as_ref().map(|out| format!(" to {}", out.display())).unwrap_or_default();
     note(format_args!(
         "Cleaned {}, and wrote {}{place}.",
-        counted(report.pages as usize, "page"),
+        counted(report.pages, "page"),
         report.written
     ));
     let went = if plan.dedupe.is_some_and(|dedupe| dedupe.mark) { "marked" } else { "removed" };
@@ -25,6 +25,6 @@ pub fn summarise(plan: &CleanPlan, report: &CleanReport) {
         (report.snippets, "repeated snippet", went),
     ];
     for (number, thing, fate) in lines.into_iter().filter(|(number, ..)| *number > 0) {
-        note(format_args!("  {} {fate}", counted(number as usize, thing)));
+        note(format_args!("  {} {fate}", counted(number, thing)));
     }
 }

@@ -127,15 +127,15 @@ impl Arguments {
                 outcome: self.outcome,
                 ..LogQuery::default()
             })?;
-            self.print(&log.lines, || report::log(&log.lines))?;
+            terminal::report(&log.lines, self.json, |lines| report::log(lines))?;
         } else if let Some(from) = &self.suggest {
             let manners = &self.options.plan.manners;
             let suggestions = progress::with_job(|job| project.suggest_seeds(from, manners, job))?;
-            self.print(&suggestions, || report::suggestions(&suggestions))?;
+            terminal::report(&suggestions, self.json, report::suggestions)?;
         } else if self.dry_run {
             let preview =
                 progress::with_job(|job| project.preview(&self.options, &brave, None, job))?;
-            self.print(&preview, || report::preview(&preview))?;
+            terminal::report(&preview, self.json, report::preview)?;
             if preview.log.counts.keys().all(|outcome| *outcome == Outcome::Failed)
                 && !preview.log.counts.is_empty()
             {
@@ -157,7 +157,7 @@ impl Arguments {
         let request = CollectRequest { options, brave, warc: self.warc.clone(), force: self.force };
         let summary = progress::with_job(|job| project.collect(&request, job))?;
         report::note_losses(project, &summary.round, self.project.is_some())?;
-        self.print(&summary, || report::summary(&summary))?;
+        terminal::report(&summary, self.json, report::summary)?;
         let has_read = [Outcome::Kept, Outcome::Duplicate, Outcome::Filtered]
             .iter()
             .any(|one| summary.round.counts.contains_key(one));
@@ -168,14 +168,6 @@ impl Arguments {
             None if !has_read => anyhow::bail!("no page could be read"),
             None => Ok(()),
         }
-    }
-
-    fn print(
-        &self,
-        value: &impl serde::Serialize,
-        text: impl FnOnce() -> String,
-    ) -> std::io::Result<()> {
-        if self.json { terminal::print_json(value) } else { terminal::print(&text()) }
     }
 }
 

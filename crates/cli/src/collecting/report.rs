@@ -6,6 +6,7 @@ use goldsieve_project::collecting::{
 };
 
 use crate::terminal;
+use crate::wording::counted;
 
 /// How many addresses of each outcome are listed after a collection.
 const MOST_LISTED: u32 = 10;
@@ -46,8 +47,8 @@ pub fn summary(CollectSummary { round, was_resumed, .. }: &CollectSummary) -> St
         .filter(|(outcome, _)| !matches!(outcome, Outcome::Kept | Outcome::Listed));
     let others = Vec::from_iter(others.map(|(outcome, count)| format!("{count} {outcome}")));
     format!(
-        "Collected {kept} page{} in round {}{}.{}\n",
-        if kept == 1 { "" } else { "s" },
+        "Collected {} in round {}{}.{}\n",
+        counted(kept, "page"),
         round.number,
         if *was_resumed { ", which was resumed" } else { "" },
         if others.is_empty() {

@@ -7,11 +7,12 @@ use goldsieve_project::Project;
 use goldsieve_project::runs::{FailedPage, Run, explain};
 use serde::Serialize;
 
-use super::{count, milliseconds};
 use crate::terminal;
+use crate::wording::{counted, milliseconds};
 
 #[derive(clap::Args)]
 pub struct Arguments {
+    /// The project file
     project: PathBuf,
     /// Show this run's failed pages with their error output: `mine`, or a version such as `mine@7`
     run: Option<String>,
@@ -35,17 +36,13 @@ impl Arguments {
         let project = Project::open(&self.project)?;
         match self.run {
             Some(name) if self.remove => {
-                let versions = count(project.remove_run(&name)?, "version");
+                let versions = counted(project.remove_run(&name)?, "version");
                 terminal::note(format_args!("Removed {name} ({versions})."));
             }
             Some(name) => {
                 let run = project.run_version(&name)?;
                 let details = Details { failures: project.failed_pages(run.key)?, run };
-                if self.json {
-                    terminal::print_json(&details)
-                } else {
-                    terminal::print(&describe(details))
-                }?;
+                terminal::report(&details, self.json, describe)?;
             }
             None => match project.run_versions()? {
                 runs if self.json => terminal::print_json(&runs)?,
@@ -59,8 +56,8 @@ impl Arguments {
     }
 }
 
-fn describe(Details { run, failures }: Details) -> String {
-    failures.iter().fold(table(&[run]), |text, failure| {
+fn describe(Details { run, failures }: &Details) -> String {
+    failures.iter().fold(table(std::slice::from_ref(run)), |text, failure| {
         text + &format!(
             "\npage {}: {}\n",
             failure.page,
@@ -71,9 +68,8 @@ fn describe(Details { run, failures }: Details) -> String {
 
 fn table(runs: &[Run]) -> String {
     let header = ["run", "state", "pages", "failed", "empty", "ms/page", "started", "made by"];
-    let mut rows = vec![header.map(String::from).to_vec()];
-    rows.extend(runs.iter().map(|run| {
-        vec![
+    let rows = runs.iter().map(|run| {
+        [
             run.versioned_name(),
             if run.finished { "finished" } else { "unfinished" }.into(),
             run.pages.to_string(),
@@ -83,6 +79,6 @@ fn table(runs: &[Run]) -> String {
             run.started.clone(),
             run.origin.to_string(),
         ]
-    }));
-    terminal::table(&rows)
+    });
+    terminal::table(header, rows)
 }

@@ -34,11 +34,3 @@ impl Command {
         }
     }
 }
-
-fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
-fn milliseconds(seconds: f64) -> String {
-    format!("{:.1}", seconds * 1000.0)
-}

@@ -6,16 +6,17 @@ use std::process::ExitCode;
 use goldsieve_project::runs::{DEFAULT_TIME_OUT, RunPlan, RunReport, cleaners, explain};
 use goldsieve_project::{Error, Project};
 
-use super::{count, milliseconds};
 use crate::arguments::{Usage, Where};
 use crate::progress::with_job;
 use crate::terminal::{self, note};
+use crate::wording::{counted, milliseconds};
 
 /// How many failed pages or unknown ids a summary names.
 const NAMED: usize = 5;
 
 #[derive(clap::Args)]
 pub struct Arguments {
+    /// The project file
     project: PathBuf,
     /// Built-in cleaners; or, with --model, --command or --from, a name for the run
     #[arg(value_name = "CLEANER", required_unless_present_any = ["from", "model"])]
@@ -56,7 +57,7 @@ Examples:
   goldsieve run news.goldsieve lynx --command 'lynx -dump -nolist {{}}'
   goldsieve run news.goldsieve mine --command 'python mine.py' --batch
   goldsieve run news.goldsieve theirs --from output/",
-        terminal::table(&Vec::from_iter(rows))
+        terminal::columns(&Vec::from_iter(rows))
     )
 }
 
@@ -112,7 +113,7 @@ impl Arguments {
 
 fn summarise(report: &RunReport) {
     let RunReport { run, failures, strangers, .. } = report;
-    let mut parts = vec![count(run.pages as usize, "page")];
+    let mut parts = vec![counted(run.pages, "page")];
     let counts = [(report.reused, "reused"), (run.failed, "failed"), (run.empty, "empty")];
     parts.extend(counts.iter().filter(|(n, _)| *n > 0).map(|(n, what)| format!("{n} {what}")));
     parts
@@ -129,20 +130,18 @@ fn summarise(report: &RunReport) {
             run.versioned_name()
         ));
     }
-    for skipped in &report.skipped {
-        note(format_args!("  skipped {}: {}", skipped.item, skipped.cause));
-    }
+    report.skipped.iter().for_each(terminal::note_skipped);
     if !strangers.is_empty() {
         let examples = strangers[..strangers.len().min(NAMED)].join(", ");
         note(format_args!(
             "  Ignored {} with no page in the project, such as {examples}.",
-            count(strangers.len(), "text")
+            counted(strangers.len(), "text")
         ));
     }
     if report.missing > 0 {
         note(format_args!(
             "  It has no output for {} with gold. A score counts those as failed, unless --where leaves them out.",
-            count(report.missing as usize, "page")
+            counted(report.missing, "page")
         ));
     }
     if run.empty > 0 && run.empty + run.failed == run.pages {

@@ -7,10 +7,10 @@ use goldsieve_cleaners::sieve::{SIEVE, SIEVE_MAIN};
 use goldsieve_project::Project;
 use goldsieve_project::runs::{Trained, TrainingPlan, Validation, train};
 
-use super::count;
 use crate::arguments::Where;
 use crate::progress::with_job;
 use crate::terminal::{self, note};
+use crate::wording::counted;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -56,7 +56,7 @@ fn summarise(trained: &Trained, plan: &TrainingPlan) {
     note(format_args!(
         "Wrote {}: {base}, adapted to {}.",
         plan.out.display(),
-        count(*pages, "page")
+        counted(*pages, "page")
     ));
     let left_out = [
         (trained.in_test_split, "of the test split"),
@@ -64,14 +64,14 @@ fn summarise(trained: &Trained, plan: &TrainingPlan) {
         (trained.over_budget, "past the limit on memory"),
     ];
     for (pages, why) in left_out.into_iter().filter(|(pages, _)| *pages > 0) {
-        note(format_args!("  Left out {} {why}.", count(pages, "page")));
+        note(format_args!("  Left out {} {why}.", counted(pages, "page")));
     }
     let Some(Validation { pages, before, after }) = trained.validation else {
         return note("  There were too few pages to hold some out and measure the gain.");
     };
     note(format_args!(
         "  On {} held out, the error a page went from {before:.1} to {after:.1} edits.",
-        count(pages, "page")
+        counted(pages, "page")
     ));
     if after > before {
         note(format_args!(

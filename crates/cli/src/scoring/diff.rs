@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use goldsieve_project::Project;
-use goldsieve_project::scoring::{PageChange, RunDiff, Threshold, excerpts};
+use goldsieve_project::scoring::{PageChange, RunDiff, TextChange, Threshold, excerpts};
 
 use super::{MetricArgument, conclude};
 use crate::arguments::Where;
@@ -43,7 +43,11 @@ impl Diff {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let project = Project::open(&self.project)?;
         let (metric, selection) = (self.metric.name.as_deref(), self.pages.selection());
-        let diff = with_job(|job| project.diff([&self.old, &self.new], metric, &selection, job))?;
+        let diff = with_job(|job| {
+            let mut diff = project.diff([&self.old, &self.new], metric, &selection, job)?;
+            let most = if self.json { usize::MAX } else { self.limit };
+            project.add_passages(&mut diff, most, job).map(|()| diff)
+        })?;
         let printed = match self.json {
             true => terminal::print_json(&diff),
             false => terminal::print(&terminal::inert(&text(&diff, self.limit))),
@@ -101,14 +105,10 @@ fn passages(page: &PageChange) -> Vec<String> {
     let failure = Vec::from_iter(
         page.failure.iter().filter_map(|cause| cause.lines().next()).map(String::from),
     );
-    let kinds = [
-        ("failed", &failure),
-        ("lost", &page.text.lost),
-        ("leaked", &page.text.leaked),
-        ("recovered", &page.text.recovered),
-        ("removed", &page.text.removed),
-    ];
-    let lines = kinds.into_iter().flat_map(|(kind, all)| {
+    let kinds = page.text.iter().flat_map(|TextChange { lost, leaked, recovered, removed }| {
+        [("lost", lost), ("leaked", leaked), ("recovered", recovered), ("removed", removed)]
+    });
+    let lines = [("failed", &failure)].into_iter().chain(kinds).flat_map(|(kind, all)| {
         let more =
             (all.len() > PASSAGES).then(|| format!("… and {} shorter", all.len() - PASSAGES));
         excerpts(all, PASSAGES)

@@ -16,6 +16,7 @@ use crate::terminal;
 
 #[derive(clap::Args)]
 pub struct Score {
+    /// The project file
     project: PathBuf,
     /// Runs, as NAME or NAME@VERSION [default: the latest version of each]. keep-all is always shown
     #[arg(value_name = "RUN")]
@@ -85,7 +86,11 @@ impl Score {
         if let Some(file) = file {
             finish(file, &with_job(|job| project.report(&request, &board, job))?)?;
         }
-        self.options.show(&board, &request.runs)
+        let code = self.options.show(&board, &request.runs)?;
+        if board.runs.len() == 1 && request.runs.is_empty() {
+            terminal::note("This is only the baseline; `goldsieve run` adds cleaners.");
+        }
+        Ok(code)
     }
 }
 
@@ -97,9 +102,7 @@ impl Compare {
         let board = with_job(|job| {
             scoring::compare(&self.gold, &self.outputs, metric, by, &mut skipped, job)
         });
-        for skipped in skipped {
-            terminal::note(format_args!("Skipped {}: {}", skipped.item, skipped.cause));
-        }
+        skipped.iter().for_each(terminal::note_skipped);
         let board = board.map_err(|error| match error {
             goldsieve_project::Error::Scoring(scoring::ScoringError::NeedsPages(_)) => {
                 Usage(error.to_string()).into()
@@ -145,7 +148,7 @@ impl Options {
             Format::Latex => TableFormat::Latex.write(board),
             Format::Text => {
                 let tables =
-                    Table::all_of(board).into_iter().map(|table| terminal::table(&table.rows));
+                    Table::all_of(board).into_iter().map(|table| terminal::columns(&table.rows));
                 Vec::from_iter(tables.chain([format!("{}\n", board.signature)])).join("\n")
             }
         })

@@ -9,9 +9,11 @@ use goldsieve_project::scoring::SplitRequest;
 use crate::arguments::Where;
 use crate::progress::with_job;
 use crate::terminal;
+use crate::wording::counted;
 
 #[derive(clap::Args)]
 pub struct Split {
+    /// The project file
     project: PathBuf,
     #[command(flatten)]
     pages: Where,
@@ -41,19 +43,17 @@ impl Split {
         let Self { shares, seed, force: replace, .. } = self;
         let request = SplitRequest { selection: self.pages.selection(), shares, seed, replace };
         let split = with_job(|job| project.split(&request, job))?;
-        if self.json {
-            terminal::print_json(&split)?;
-        } else {
-            let mut rows = vec![["Part", "Pages", "Sites"].map(String::from).to_vec()];
-            rows.extend(split.parts.iter().map(|part| {
-                vec![part.name.into(), part.pages.to_string(), part.sites.to_string()]
-            }));
-            terminal::print(&terminal::table(&rows))?;
-        }
+        terminal::report(&split, self.json, |split| {
+            let rows = split
+                .parts
+                .iter()
+                .map(|part| [part.name.into(), part.pages.to_string(), part.sites.to_string()]);
+            terminal::table(["Part", "Pages", "Sites"], rows)
+        })?;
         if split.kept > 0 {
             terminal::note(format_args!(
-                "Pages that stayed in the part they had: {}. --force splits afresh.",
-                split.kept
+                "{} stayed in the same part as before; --force splits afresh.",
+                counted(split.kept, "page")
             ));
         }
         for part in split.parts.iter().filter(|part| part.starved) {

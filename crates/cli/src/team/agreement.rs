@@ -6,13 +6,15 @@ use goldsieve_formats::output;
 use goldsieve_project::Project;
 use goldsieve_project::team::{self, Pairwise, Pooled};
 
-use super::{listed, percent, print, table};
 use crate::arguments::Where;
 use crate::progress::with_job;
+use crate::terminal::{report, table};
+use crate::wording::{listed, percent};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  goldsieve agreement news.goldsieve --plot kappa.svg")]
 pub struct Agreement {
+    /// The project file
     project: PathBuf,
     #[command(flatten)]
     pages: Where,
@@ -37,7 +39,7 @@ impl Agreement {
         if let Some(path) = &self.plot {
             output::write(path, self.force, agreement.matrix().as_bytes())?;
         }
-        print(&agreement, self.json, |agreement| describe(agreement, self.worst))
+        report(&agreement, self.json, |agreement| describe(agreement, self.worst))
     }
 }
 

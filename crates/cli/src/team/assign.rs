@@ -5,17 +5,17 @@ use std::path::PathBuf;
 use goldsieve_project::team::{AssignRequest, Deal, Member, Overlap, ReassignRequest};
 use goldsieve_project::{Annotator, PageId, Project};
 
-use super::{listed, print, table};
 use crate::arguments::Where;
 use crate::progress::with_job;
-use crate::terminal;
-use crate::transfer::counted;
+use crate::terminal::{note, report, table};
+use crate::wording::{counted, listed};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   goldsieve assign news.goldsieve ann bob kim --overlap 2 --overlap 3:10%
   goldsieve assign news.goldsieve ann:en,pl bob:en kim:pl --overlap 2:25%")]
 pub struct Assign {
+    /// The project file
     project: PathBuf,
     /// A name, with the languages that they read if not all: ann:en,pl. ann:all lifts the limit
     #[arg(value_name = "NAME[:LANGUAGES]", required = true, value_parser = member)]
@@ -38,6 +38,7 @@ pub struct Assign {
   goldsieve reassign news.goldsieve
   goldsieve reassign news.goldsieve --from bob --to kim")]
 pub struct Reassign {
+    /// The project file
     project: PathBuf,
     /// All this annotator's unfinished pages [default: the pages that were handed back]
     #[arg(long, value_name = "NAME")]
@@ -68,10 +69,14 @@ struct Dealing {
 #[command(after_help = "Example:
   goldsieve hand-back news-ann.goldsieve 163 --annotator ann --reason 'It is in Slovak'")]
 pub struct HandBack {
+    /// The project file
     project: PathBuf,
+    /// The page's id
     page: String,
+    /// Whose page it is
     #[arg(long, value_name = "NAME")]
     annotator: Annotator,
+    /// Why, for whoever reassigns it
     #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
     reason: String,
 }
@@ -110,9 +115,9 @@ impl Assign {
         let project = Project::open(&project)?;
         let deal = with_job(|job| project.assign(&request, job))?;
         if deal.passed_over > 0 {
-            terminal::note(format_args!(
+            note(format_args!(
                 "Passed over {}: they have their annotators, are for practice, or are settled (see --with-gold).",
-                counted(deal.passed_over as usize, "page")
+                counted(deal.passed_over, "page")
             ));
         }
         dealing.report(&deal, "Assigned")
@@ -133,14 +138,14 @@ impl Reassign {
 impl Dealing {
     fn report(&self, deal: &Deal, verb: &str) -> anyhow::Result<()> {
         if !deal.short.is_empty() {
-            terminal::note(format_args!(
+            note(format_args!(
                 "Nobody else can take {}, for their language or because all have had them: {}",
                 counted(deal.short.len(), "page"),
                 listed(&deal.short)
             ));
         }
-        print(deal, self.json, |deal| {
-            let pages = counted(deal.pages as usize, "page");
+        report(deal, self.json, |deal| {
+            let pages = counted(deal.pages, "page");
             if deal.pages == 0 || deal.shares.is_empty() {
                 return format!("{verb} {pages}.\n");
             }
@@ -156,6 +161,8 @@ impl Dealing {
 impl HandBack {
     pub fn run(self) -> anyhow::Result<()> {
         let project = Project::open(&self.project)?;
-        Ok(project.hand_back(&PageId(self.page), &self.annotator, &self.reason)?)
+        project.hand_back(&PageId(self.page.clone()), &self.annotator, &self.reason)?;
+        note(format_args!("Handed back page {}.", self.page));
+        Ok(())
     }
 }

@@ -9,8 +9,6 @@ mod training;
 
 use std::process::ExitCode;
 
-use crate::terminal;
-
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Deal pages out to annotators, with an overlap
@@ -60,26 +58,4 @@ impl Command {
         }
         .map(|()| ExitCode::SUCCESS)
     }
-}
-
-/// Prints a result as JSON, or as `describe` puts it.
-fn print<T: serde::Serialize>(
-    value: &T,
-    json: bool,
-    describe: impl FnOnce(&T) -> String,
-) -> anyhow::Result<()> {
-    Ok(if json { terminal::print_json(value) } else { terminal::print(&describe(value)) }?)
-}
-
-fn table<const N: usize>(head: [&str; N], rows: impl Iterator<Item = [String; N]>) -> String {
-    let rows = [head.map(String::from)].into_iter().chain(rows);
-    terminal::table(&Vec::from_iter(rows.map(Vec::from)))
-}
-
-fn percent(share: Option<f64>) -> String {
-    share.map_or("–".into(), |share| format!("{:.2}", 100.0 * share))
-}
-
-fn listed<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
-    Vec::from_iter(items.into_iter().map(|item| item.to_string())).join(", ")
 }

@@ -6,16 +6,16 @@ use std::process::ExitCode;
 use goldsieve_project::team::{Conflict, MergeRequest, MergeSummary, PackRequest};
 use goldsieve_project::{Annotator, Project};
 
-use super::{print, table};
 use crate::progress::with_job;
-use crate::terminal;
-use crate::transfer::{counted, note_skipped};
+use crate::terminal::{note, note_skipped, report, table};
+use crate::wording::counted;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   goldsieve pack news.goldsieve --out packets/
   goldsieve pack news.goldsieve ml06zz --plain --out files/")]
 pub struct Pack {
+    /// The project file
     project: PathBuf,
     /// Whose packets to write [default: everyone's]
     #[arg(value_name = "NAME")]
@@ -38,6 +38,7 @@ pub struct Pack {
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  goldsieve merge news.goldsieve returned/*.goldsieve")]
 pub struct Merge {
+    /// The project file
     project: PathBuf,
     /// Packets, or folders of them
     #[arg(value_name = "PACKET", required = true)]
@@ -55,6 +56,7 @@ pub struct Merge {
   goldsieve conflicts news.goldsieve
   goldsieve conflicts news.goldsieve --choose 41")]
 pub struct Conflicts {
+    /// The project file
     project: PathBuf,
     /// The versions that count, by their numbers in the list
     #[arg(long, value_name = "VERSION", num_args = 1..)]
@@ -69,7 +71,7 @@ impl Pack {
         let Self { project, annotators, out, plain, force, json } = self;
         let (project, request) =
             (Project::open(&project)?, PackRequest { annotators, out, plain, force });
-        print(&with_job(|job| project.pack(&request, job))?, json, |parcels| {
+        report(&with_job(|job| project.pack(&request, job))?, json, |parcels| {
             let rows = parcels.iter().map(|one| {
                 let (pages, practice) = (one.pages.to_string(), one.practice.to_string());
                 [one.annotator.to_string(), pages, practice, one.path.display().to_string()]
@@ -84,15 +86,15 @@ impl Merge {
         let Self { project, packets, skip_changed, json } = self;
         let (project, request) = (Project::open(&project)?, MergeRequest { packets, skip_changed });
         let summary = with_job(|job| project.merge(&request, job))?;
-        print(&summary, json, describe_merge)?;
-        summary.merged.iter().for_each(|packet| note_skipped(&packet.skipped));
+        report(&summary, json, describe_merge)?;
+        summary.merged.iter().flat_map(|packet| &packet.skipped).for_each(note_skipped);
         for refused in &summary.refused {
-            terminal::note(format_args!("error: {} was refused: {}", refused.item, refused.cause));
+            note(format_args!("error: {} was refused: {}", refused.item, refused.cause));
         }
         if summary.conflicts > 0 {
-            terminal::note(format_args!(
+            note(format_args!(
                 "The project has {}. Both versions are kept; `goldsieve conflicts` lets you choose.",
-                counted(summary.conflicts as usize, "conflict")
+                counted(summary.conflicts, "conflict")
             ));
         }
         Ok(if summary.refused.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
@@ -125,7 +127,7 @@ impl Conflicts {
         if !self.choose.is_empty() {
             project.choose_versions(&self.choose)?;
         }
-        print(&project.conflicts()?, self.json, |conflicts| match conflicts.is_empty() {
+        report(&project.conflicts()?, self.json, |conflicts| match conflicts.is_empty() {
             true => "No conflicts.\n".into(),
             false => Vec::from_iter(conflicts.iter().map(describe_conflict)).join("\n"),
         })
@@ -138,8 +140,8 @@ fn describe_conflict(conflict: &Conflict) -> String {
         let by = &version.provenance;
         let state =
             version.sent_back.as_ref().map_or(by.status.to_string(), |_| "sent back".into());
-        let edits = counted(by.edit_count as usize, "edit");
-        let words = counted(version.words as usize, "word");
+        let edits = counted(by.edit_count, "edit");
+        let words = counted(version.words, "word");
         text += &format!("  version {}: {state}, {edits}, keeps {words}\n", version.number);
         text.extend(version.own.iter().map(|passage| format!("    + {passage}\n")));
     }

@@ -3,15 +3,17 @@
 use std::path::PathBuf;
 
 use goldsieve_project::Project;
+use goldsieve_project::gold::PageStatus;
 use goldsieve_project::team::{self, MeanF1};
 
-use super::{percent, print, table};
 use crate::progress::with_job;
-use crate::transfer::counted;
+use crate::terminal::{report, table};
+use crate::wording::{counted, percent};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  goldsieve progress news.goldsieve")]
 pub struct Progress {
+    /// The project file
     project: PathBuf,
     /// Print JSON
     #[arg(long)]
@@ -21,11 +23,13 @@ pub struct Progress {
 impl Progress {
     pub fn run(self) -> anyhow::Result<()> {
         let project = Project::open(&self.project)?;
-        print(&with_job(|job| project.team_progress(job))?, self.json, describe)
+        let progress = with_job(|job| project.team_progress(job))?;
+        let disputed = project.status_counts()?.remove(&PageStatus::Disputed).unwrap_or(0);
+        report(&progress, self.json, |progress| describe(progress, disputed))
     }
 }
 
-fn describe(progress: &team::Progress) -> String {
+fn describe(progress: &team::Progress, disputed: u32) -> String {
     if progress.annotators.is_empty() {
         return "Nobody has pages yet; `goldsieve assign` deals them out.\n".into();
     }
@@ -50,7 +54,9 @@ fn describe(progress: &team::Progress) -> String {
         "practice F1",
     ];
     let mut lines = vec![table(head, rows)];
-    lines.extend(progress.left_ms.map(|_| format!("Work left: {}.\n", duration(progress.left_ms))));
+    if progress.left_ms.is_some_and(|left| left > 0.0) {
+        lines.push(format!("Work left: {}.\n", duration(progress.left_ms)));
+    }
     lines.extend(progress.handed_back.iter().map(|one| {
         let reason =
             if one.reason.is_empty() { String::new() } else { format!(": {}", one.reason) };
@@ -59,6 +65,7 @@ fn describe(progress: &team::Progress) -> String {
     let waiting = [
         (progress.handed_back.len(), "handed-back page", "reassign"),
         (progress.conflicts as usize, "conflict", "conflicts"),
+        (disputed as usize, "disputed page", "review"),
         (progress.flagged as usize, "flagged gold page", "review"),
     ];
     for (count, noun, command) in waiting.into_iter().filter(|one| one.0 > 0) {

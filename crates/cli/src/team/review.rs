@@ -7,17 +7,19 @@ use goldsieve_project::scoring::excerpts;
 use goldsieve_project::team::{self, AcceptRequest, Dispute, Obstacle};
 use goldsieve_project::{Annotator, PageId, Project};
 
-use super::{listed, percent, print, table};
 use crate::arguments::Where;
 use crate::progress::with_job;
-use crate::transfer::counted;
+use crate::terminal::{note, report, table};
+use crate::wording::{counted, listed, percent};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   goldsieve review news.goldsieve
   goldsieve review news.goldsieve 163")]
 pub struct Review {
+    /// The project file
     project: PathBuf,
+    /// Show this page's disagreements. They are settled in the window, under Team
     #[arg(conflicts_with = "conditions")]
     page: Option<String>,
     /// Let the page's flagged gold stand as it is
@@ -33,6 +35,7 @@ pub struct Review {
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  goldsieve accept news.goldsieve --min-f1 0.95 --reviewer kim")]
 pub struct Accept {
+    /// The project file
     project: PathBuf,
     /// The least F1 between a page's annotators, from 0 to 1
     #[arg(long, value_name = "X", value_parser = share)]
@@ -51,10 +54,14 @@ pub struct Accept {
 #[command(after_help = "Example:
   goldsieve send-back news.goldsieve 163 --annotator bob --comment 'The comments stay'")]
 pub struct SendBack {
+    /// The project file
     project: PathBuf,
+    /// The page's id
     page: String,
+    /// Who gets it back
     #[arg(long, value_name = "NAME")]
     annotator: Annotator,
+    /// What they should look at
     #[arg(long, value_name = "TEXT")]
     comment: String,
 }
@@ -69,14 +76,14 @@ impl Review {
         let project = Project::open(&self.project)?;
         let Some(id) = self.page.map(PageId) else {
             let disputes = with_job(|job| project.disputes(&self.pages.selection(), job))?;
-            return print(&disputes, self.json, |disputes| describe_disputes(disputes));
+            return report(&disputes, self.json, |disputes| describe_disputes(disputes));
         };
         let page = project.page_key(&id)?;
         if self.confirm {
             project.confirm_gold(page)?;
         }
         let source = project.source(page)?.unpack()?;
-        print(&project.review(&id)?, self.json, |review| describe_page(review, source.text()))
+        report(&project.review(&id)?, self.json, |review| describe_page(review, source.text()))
     }
 }
 
@@ -133,7 +140,7 @@ impl Accept {
         let Self { project, min_f1, reviewer, pages, json } = self;
         let request = AcceptRequest { min_f1, reviewer, selection: pages.selection() };
         let project = Project::open(&project)?;
-        print(&with_job(|job| project.accept_majority(&request, job))?, json, |summary| {
+        report(&with_job(|job| project.accept_majority(&request, job))?, json, |summary| {
             format!(
                 "Accepted the majority on {}.\nLeft open: {} with a tie, {} below that agreement, \
                  {} with a rejection, a conflict or a review under way.\n",
@@ -149,6 +156,8 @@ impl Accept {
 impl SendBack {
     pub fn run(self) -> anyhow::Result<()> {
         let project = Project::open(&self.project)?;
-        Ok(project.send_back(&PageId(self.page), &self.annotator, &self.comment)?)
+        project.send_back(&PageId(self.page.clone()), &self.annotator, &self.comment)?;
+        note(format_args!("Sent page {} back to {}.", self.page, self.annotator));
+        Ok(())
     }
 }

@@ -9,10 +9,12 @@ use crate::terminal;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  goldsieve practice news.goldsieve --add 12 163")]
 pub struct Practice {
+    /// The project file
     project: PathBuf,
     /// Pages with gold
     #[arg(long, value_name = "PAGE", num_args = 1..)]
     add: Vec<PageId>,
+    /// Pages that are no longer for practice
     #[arg(long, value_name = "PAGE", num_args = 1..)]
     remove: Vec<PageId>,
 }
@@ -20,6 +22,7 @@ pub struct Practice {
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  goldsieve guidelines news.goldsieve --from rules.txt")]
 pub struct Guidelines {
+    /// The project file
     project: PathBuf,
     /// Rules that annotators see beside CLEANEVAL's, as plain text
     #[arg(long, value_name = "TEXT")]
@@ -34,8 +37,11 @@ impl Practice {
         let project = Project::open(&self.project)?;
         project.set_practice(&self.add, true)?;
         project.set_practice(&self.remove, false)?;
-        let lines = project.practice_pages()?.into_iter().map(|page| format!("{page}\n"));
-        Ok(terminal::print(&lines.collect::<String>())?)
+        let pages = project.practice_pages()?;
+        if pages.is_empty() {
+            terminal::note("No practice pages; --add chooses some.");
+        }
+        Ok(terminal::print(&String::from_iter(pages.iter().map(|page| format!("{page}\n"))))?)
     }
 }
 
@@ -46,7 +52,10 @@ impl Guidelines {
         if let Some(text) = self.set.or(file) {
             project.set_guidelines(&text)?;
         }
-        let text = project.guidelines()?;
-        Ok(terminal::print(&if text.is_empty() { text } else { text + "\n" })?)
+        match project.guidelines()? {
+            text if text.is_empty() => terminal::note("No guidelines; --set or --from gives some."),
+            text => terminal::print(&(text + "\n"))?,
+        }
+        Ok(())
     }
 }

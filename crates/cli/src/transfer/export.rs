@@ -1,12 +1,14 @@
 //! `export`.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use goldsieve_project::Project;
 use goldsieve_project::transfer::{ExportOptions, ExportSummary, Format};
 
-use super::{counted, format_parser};
+use super::format_parser;
 use crate::arguments::{Usage, Where};
+use crate::wording::{counted, listed};
 use crate::{progress, terminal};
 
 pub const EXAMPLE: &str = "Examples:
@@ -16,7 +18,9 @@ pub const EXAMPLE: &str = "Examples:
 
 #[derive(clap::Args)]
 pub struct Arguments {
+    /// The project file
     project: PathBuf,
+    /// The layout to write
     #[arg(long, value_name = "F", value_parser = format_parser(|info| info.exports))]
     format: Format,
     /// A file for jsonl and prevertical, and a folder for the others
@@ -68,31 +72,25 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
         ExportOptions { format, out, selection, force, add_markers, no_html, license, citation };
     let project = Project::open(&project)?;
     let summary = progress::with_job(|job| project.export(&options, job))?;
-    Ok(if json {
-        terminal::print_json(&summary)
-    } else {
-        terminal::print(&describe(&summary, &options))
-    }?)
+    terminal::report(&summary, json, |summary| describe(summary, &options))
 }
 
 fn describe(summary: &ExportSummary, options: &ExportOptions) -> String {
     let counts = &summary.counts;
-    let listed = |counts: &std::collections::BTreeMap<String, usize>| {
-        let parts: Vec<String> =
-            counts.iter().map(|(name, count)| format!("{count} {name}")).collect();
-        parts.join(", ")
+    let by_kind = |counts: &BTreeMap<String, usize>| {
+        listed(counts.iter().map(|(name, count)| format!("{count} {name}")))
     };
     let mut lines =
         vec![format!("Exported {} to {}.", counted(counts.pages, "page"), options.out.display())];
     if !counts.gold.is_empty() {
-        lines.push(format!("Gold by basis: {}.", listed(&counts.gold)));
+        lines.push(format!("Gold by basis: {}.", by_kind(&counts.gold)));
     }
     if counts.annotations > 0 {
         lines.push(format!("With {}.", counted(counts.annotations, "annotation")));
     }
     if !counts.left_out.is_empty() {
-        let pages = counted(counts.left_out.values().sum(), "page");
-        lines.push(format!("Left out {pages}: {}.", listed(&counts.left_out)));
+        let pages = counted(counts.left_out.values().sum::<usize>(), "page");
+        lines.push(format!("Left out {pages}: {}.", by_kind(&counts.left_out)));
     }
     lines.push(format!("Manifest: {}", summary.manifest.display()));
     lines.join("\n") + "\n"

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use goldsieve_project::{Condition, PageId, Project};
 
-use super::{counted, note_skipped};
 use crate::arguments::Where;
+use crate::wording::counted;
 use crate::{progress, terminal};
 
 pub const EXAMPLE: &str = "Examples:
@@ -14,6 +14,7 @@ pub const EXAMPLE: &str = "Examples:
 
 #[derive(clap::Args)]
 pub struct Arguments {
+    /// The project file
     project: PathBuf,
     /// A CSV file with a column `id` or `url`, and a column for each field
     #[arg(required_unless_present = "set", conflicts_with_all = ["set", "conditions"])]
@@ -30,7 +31,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     let (names, pages): (Vec<String>, usize) = match &arguments.file {
         Some(file) => {
             let summary = progress::with_job(|job| project.import_fields(file, job))?;
-            note_skipped(&summary.skipped);
+            summary.skipped.iter().for_each(terminal::note_skipped);
             (summary.fields.into_iter().collect(), summary.pages as usize)
         }
         None => {

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use goldsieve_project::transfer::{Format, ImportOptions, ImportSummary, TransferError};
 use goldsieve_project::{Annotator, Error, Project};
 
-use super::{counted, format_parser, note_skipped};
+use super::format_parser;
+use crate::wording::counted;
 use crate::{progress, terminal};
 
 pub const EXAMPLE: &str = "Examples:
@@ -62,6 +63,11 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     let options =
         ImportOptions { sources, gold, annotations, annotator, format, limit, sample, seed };
     let is_new = !path.exists();
+    if path.is_dir() {
+        let advice =
+            "is a folder; name the project first, as in `goldsieve import news.goldsieve html/`";
+        anyhow::bail!("{} {advice}", path.display());
+    }
     let project = Project::open_or_create(&path)?;
     let outcome = progress::with_job(|job| project.import(&options, job));
     // A misspelt source should leave no empty project behind.
@@ -83,7 +89,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
             "page {id} is cut off in its source; it has the field cut=true"
         ));
     }
-    note_skipped(&summary.skipped);
+    summary.skipped.iter().for_each(terminal::note_skipped);
     for stray in &summary.strays {
         terminal::note(format_args!("{}, {}", stray.item, stray.cause));
     }
@@ -91,7 +97,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
 }
 
 fn describe(summary: &ImportSummary) -> String {
-    let mut added = vec![counted(summary.pages as usize, "page")];
+    let mut added = vec![counted(summary.pages, "page")];
     let others = [
         (summary.gold, "gold text"),
         (summary.snippets, "snippet list"),
@@ -99,10 +105,7 @@ fn describe(summary: &ImportSummary) -> String {
         (summary.resources, "resource"),
     ];
     added.extend(
-        others
-            .iter()
-            .filter(|(count, _)| *count > 0)
-            .map(|(count, noun)| counted(*count as usize, noun)),
+        others.iter().filter(|(count, _)| *count > 0).map(|(count, noun)| counted(*count, noun)),
     );
     let layouts = summary.formats.iter().filter(|format| **format != Format::Html);
     let layouts: Vec<String> = layouts.map(Format::to_string).collect();
@@ -116,7 +119,7 @@ fn describe(summary: &ImportSummary) -> String {
     if summary.unchanged > 0 {
         lines.push(format!(
             "Unchanged, as the project held them already: {}.",
-            counted(summary.unchanged as usize, "item")
+            counted(summary.unchanged, "item")
         ));
     }
     if !summary.skipped.is_empty() {

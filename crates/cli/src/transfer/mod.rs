@@ -7,9 +7,7 @@ mod import;
 use std::process::ExitCode;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use goldsieve_formats::{FORMATS, Format, FormatInfo, Skipped};
-
-use crate::terminal;
+use goldsieve_formats::{FORMATS, Format, FormatInfo};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -41,14 +39,4 @@ fn format_parser(is_offered: fn(&FormatInfo) -> bool) -> impl TypedValueParser<V
         offered.map(|info| PossibleValue::new(info.name).help(info.description)),
     )
     .try_map(|name| name.parse::<Format>())
-}
-
-pub fn note_skipped(skipped: &[Skipped]) {
-    for Skipped { item, cause } in skipped {
-        terminal::note(format_args!("skipped {item}: {cause}"));
-    }
-}
-
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
