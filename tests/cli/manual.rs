@@ -3,11 +3,15 @@
 #![cfg(unix)]
 
 mod harness;
+#[allow(dead_code)]
+#[path = "collecting/web.rs"]
+mod web;
 
 use std::path::Path;
 use std::process::Command;
 
 use harness::{Scratch, repository};
+use web::{Host, Reply};
 
 /// What the examples take for granted: a project, a cleaner of the reader's own, and some files.
 const COMMON: &str = r#"
@@ -48,6 +52,9 @@ fn setting(page: &str) -> &'static str {
              cp -r gold mine; echo '{\"163\": \"Soup\"}' > theirs.json
              for n in 1 2 3 4 5 6; do goldsieve run news.goldsieve mine --command ./extract; done"
         }
+        "collect.md" => "echo ferry harbour night crossing > seeds.txt",
+        // The sample's gold stands in for what the two annotate in the window.
+        "start.md" => "goldsieve import first.goldsieve html --gold gold",
         "learning.md" => "cp -r html pages; cp news.goldsieve other.goldsieve",
         "clean.md" => {
             r#"cp -r html pages; cp html/163.html page.html; mkdir crawl
@@ -60,6 +67,36 @@ fn setting(page: &str) -> &'static str {
     }
 }
 
+/// A site and a search service in one.
+fn stand_in() -> Host {
+    Host::start(1, |request| match request.path() {
+        "/search" => Reply::json(
+            serde_json::json!({"results": [{"url": request.url.join("/found").unwrap().as_str()}]}),
+        ),
+        _ => Reply::html(format!(
+            "<p>The night ferry left the harbour, and the night ferry came back with all of the people who had been waiting for it. This is {}.",
+            request.path()
+        )),
+    })
+}
+
+/// A `collect` command with the stand-in in place of every host that it names.
+fn kept_local(command: &str, host: &Host) -> String {
+    let local = |word: &str| match url::Url::parse(word) {
+        Ok(url) => host.url(url.path()),
+        Err(_) => word.into(),
+    };
+    let command = Vec::from_iter(command.split(' ').map(local)).join(" ");
+    if command.contains("--log") {
+        return command;
+    }
+    let is_local = command.contains(&host.base)
+        && !command.contains("--wayback")
+        && !command.contains("--common-crawl");
+    assert!(is_local, "this would reach a real service: {command}");
+    command.replacen("collect", "collect --delay 0", 1)
+}
+
 #[track_caller]
 fn shell(scratch: &Scratch, script: &str) {
     let programs = Path::new(env!("CARGO_BIN_EXE_goldsieve")).parent().unwrap().display();
@@ -70,6 +107,8 @@ fn shell(scratch: &Scratch, script: &str) {
         .args(["-ec", script])
         .current_dir(scratch.path(""))
         .env("PATH", path)
+        .env("no_proxy", "127.0.0.1")
+        .env("NO_PROXY", "127.0.0.1")
         .env("REPOSITORY", repository(""));
     let output =
         shell.env("HOME", scratch.path("home")).env_remove("XDG_DATA_HOME").output().unwrap();
@@ -82,7 +121,7 @@ fn every_command_that_the_manual_shows_works() {
     let pages = docs
         .filter(|path| path.extension().unwrap() == "md")
         .chain([repository("README.md").into()]);
-    let mut ran = 0;
+    let (host, mut ran) = (stand_in(), 0);
     for page in pages {
         let text = std::fs::read_to_string(&page).unwrap().replace("\\\n", "");
         let blocks = text.split("```sh\n").skip(1).filter_map(|rest| rest.split("```").next());
@@ -95,16 +134,14 @@ fn every_command_that_the_manual_shows_works() {
         shell(&scratch, COMMON);
         shell(&scratch, setting(page.file_name().unwrap().to_str().unwrap()));
         for command in commands {
-            // These name real hosts, so they are only parsed. The tests of collecting run their like.
             match command.starts_with("goldsieve collect") {
-                true => shell(
-                    &scratch,
-                    &format!("{} --help", command.split(['|', '#']).next().unwrap()),
-                ),
+                true => shell(&scratch, &kept_local(command, &host)),
                 false => shell(&scratch, command),
             }
             ran += 1;
         }
     }
     assert!(ran > 40, "only {ran} commands were found");
+    let asked = host.targets().join(" ");
+    assert!(["/news/", "/found", "/wiki/Wine"].iter().all(|path| asked.contains(path)), "{asked}");
 }
