@@ -30,12 +30,9 @@ async function openCollect(scratch) {
   return window;
 }
 
-/** Keys arrive later than clicks do, and half an address must never be submitted. */
-async function enter(window, label, text) {
+async function fill(window, label, text) {
   await window.click(label);
-  window.keys("ctrl+a BackSpace");
-  window.type(text);
-  await eventually(() => window.run((text) => document.activeElement.value === text, text));
+  await window.enter(text);
 }
 
 const paths = (scratch) =>
@@ -53,8 +50,8 @@ test("a site is collected, stopped and resumed, and its log searched", async (t)
   const scratch = new Scratch(t);
   const window = await openCollect(scratch);
   await window.click("Manners");
-  await enter(window, "Delay", "0");
-  await enter(window, "Sites", site.base);
+  await fill(window, "Delay", "0");
+  await fill(window, "Sites", site.base);
   await window.click("Collect pages");
   await window.sees(/page 1/);
   await window.click("Stop");
@@ -87,11 +84,11 @@ test("suggested seeds go into a search, which a dry run shows first", async (t) 
   await window.click("cellar");
   await window.axe();
   await window.click("Add 2 seeds");
-  await enter(window, "Its address", site.base);
-  await enter(window, "Languages", "elvish");
+  await fill(window, "Its address", site.base);
+  await fill(window, "Languages", "elvish");
   await window.click("Dry run");
-  await window.sees(/^`elvish` is not a language code/, "[role=alert]");
-  await enter(window, "Languages", "");
+  await window.sees(/^“elvish” is not a language code/, "[role=alert]");
+  await fill(window, "Languages", "");
 
   await window.click("Dry run");
   await window.sees(/1 address to start with[^]*\/wine\s+from cellar harvest/);

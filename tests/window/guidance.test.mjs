@@ -97,7 +97,7 @@ test("a disputed page is settled key by key, and its annotations stay as they we
   await window.sees(/3 disagreements to settle/, ".spot");
   assert.equal(await window.run(() => document.querySelectorAll("iframe").length), 3);
   window.keys("n");
-  await window.sees(/ann\s+deletes it[^]*bob\s+starts a paragraph/, ".versions");
+  await window.sees(/ann\s+deletes it[^]*bob\s+keeps it, as a paragraph/, ".versions");
   await window.axe();
   window.keys("d 3 2 ctrl+Return");
   await eventually(() =>

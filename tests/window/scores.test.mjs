@@ -168,7 +168,7 @@ test("a part of the split is scored and saved as the command line does it", asyn
   await window.click("Save");
   await window.click("CSV");
   await window.click("Save");
-  await window.sees(/That file exists/);
+  await window.sees(/exists already/);
   assert.equal(scratch.read("test-scores.csv"), "precious");
   await window.axe();
   await window.click("Replace");

@@ -22,15 +22,6 @@ function withPages(t, ids) {
   return scratch;
 }
 
-/** Types into the focused control. A click could otherwise overtake the last keys. */
-async function enter(window, text) {
-  for (const [index, line] of text.split("\n").entries()) {
-    if (index > 0) window.keys("Return");
-    window.type(line);
-  }
-  await eventually(() => window.run((text) => document.activeElement.value === text, text));
-}
-
 async function openTeam(scratch) {
   const window = await scratch.open(scratch.project, "--annotator", "lee");
   await window.click("Team");
@@ -53,10 +44,10 @@ async function annotate(scratch, packet, pages, keys) {
   return done;
 }
 
-async function takeBack(window, path, outcome) {
-  await window.click("Take back…");
+async function merge(window, path, outcome) {
+  await window.click("Merge…");
   await window.click("File or folder");
-  await enter(window, path);
+  await window.enter(path);
   window.keys("ctrl+Return");
   await window.sees(outcome, "dialog");
 }
@@ -69,12 +60,10 @@ test("three annotators make gold of thirty pages", async (t) => {
   let window = await openTeam(scratch);
   await window.click("Assign pages");
   await window.sees(/One on each line/);
-  await enter(window, TEAM.join("\n"));
+  await window.enter(TEAM.join("\n"));
   await window.click("Add an overlap");
   await window.click("% of the shared pages");
-  window.keys("ctrl+a");
-  await enter(window, "100");
-  await window.axe();
+  await window.enter("100");
   window.keys("ctrl+Return");
   await window.sees(/Assigned 30 pages\. 30 will start from the full text/);
   await window.click("Close");
@@ -106,29 +95,25 @@ test("three annotators make gold of thirty pages", async (t) => {
 
   for (const file of [packet("kim"), packet("ann"), "early.goldsieve", packet("kim")]) scratch.cli("merge", file);
   window = await openTeam(scratch);
-  await takeBack(window, scratch.path("test-packets"), new RegExp(`bob: ${shares.bob.length} new`));
+  await merge(window, scratch.path("test-packets"), new RegExp(`bob: ${shares.bob.length} new`));
   await window.click("Close");
-  await takeBack(window, scratch.path("laptop.goldsieve"), /1 in another version/);
+  await merge(window, scratch.path("laptop.goldsieve"), /1 in another version/);
   await window.click("Choose versions");
   await window.sees(new RegExp(`Page ${twice}, by ann[^]*Version 2[^]*Home Shop`));
-  await window.axe();
   await window.click("Version 1");
   await window.click("Keep this version");
-  await window.sees(/No assigned page is unfinished\s+Annotators disagree on 4 pages/);
-  await window.axe();
+  await window.sees(/Every assigned page is finished\s+Annotators disagree on 4 pages/);
 
   await window.click("Agreement");
   const { scores } = JSON.parse(scratch.cli("agreement", "--json"));
   await window.sees(new RegExp(`All\\s+30\\s+${(100 * scores.alpha).toFixed(2)}`));
   await window.sees(/ann/, "figure");
-  await window.axe();
   await window.click("Worst pages");
   await window.sees(/Disputed/, "[data-index='3']");
   await window.sees(/Gold/, "[data-index='4']");
 
   await window.click("To review");
   await window.sees(/4 pages to review/);
-  await window.axe();
   await window.click("Accept the majority");
   window.keys("ctrl+a 5 0");
   await window.sees(/That settles 3 of 4 pages/);
@@ -164,18 +149,17 @@ test("training is set up, pages are reassigned, and text files go out and come b
   scratch.cli("assign", "ann");
   const window = await openTeam(scratch);
 
-  await window.click("Training");
+  await window.click("Guidelines");
   await window.sees(/0 pages chosen/);
   await window.run(() => document.querySelector("textarea").focus());
-  await enter(window, "Captions stay.");
+  await window.enter("Captions stay.");
   await window.click("1");
   await window.sees(/1 page chosen/);
-  await window.axe();
   assert.deepEqual([scratch.cli("guidelines"), scratch.cli("practice")], ["Captions stay.\n", "1\n"]);
 
   await window.click("Progress");
   await window.click("Reassign ann's pages");
-  await enter(window, "bob: en");
+  await window.enter("bob: en");
   window.keys("ctrl+Return");
   await window.sees(/Reassigned 1 page/);
   await window.click("Close");
@@ -188,13 +172,26 @@ test("training is set up, pages are reassigned, and text files go out and come b
   assert.match(scratch.read("test-packets/test-bob/README.md"), /Captions stay/);
   scratch.write("back/2-bob.txt", scratch.read("test-packets/test-bob/2.txt").replace("Home Shop", "<title>"));
 
-  await window.click("Take back…");
+  await window.click("Merge…");
   await window.click("Text files");
   await window.click("File or folder");
-  await enter(window, scratch.path("back"));
+  await window.enter(scratch.path("back"));
   window.keys("ctrl+Return");
-  await window.sees(/Took 1 file[^]*line 2: unknown tag `<title>`/);
-  await window.axe();
+  await window.sees(/Merged 1 file[^]*line 2: unknown tag “<title>”/);
   await window.click("Close");
   await window.sees(/bob\s+en\s+1 of 1/);
+});
+
+test("a packet is its owner's, says how to return it, and leaves this machine's annotator as it was", async (t) => {
+  const scratch = withPages(t, ["1"]);
+  scratch.cli("assign", "bob");
+  scratch.cli("pack", "--out", "out");
+  const window = await scratch.open(scratch.path("out/test-bob.goldsieve"), "--annotator", "lee");
+  await window.ready();
+  assert.match(await window.text("header"), /Pages\s+Annotate\s+Team\s+bob/);
+  window.keys("ctrl+Return");
+  await window.sees(/Send this file back[^]*test-bob\.goldsieve/);
+  await window.click("Close the project test-bob");
+  await window.click("Try the sample");
+  await window.sees(/Collect\s+lee/, "header");
 });

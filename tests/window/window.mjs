@@ -183,6 +183,13 @@ class Window {
     xdotool("type", "--delay", 4, "--", text);
   }
 
+  /** Replaces what the focused field holds, and waits until it is there, since a click can overtake keys. */
+  async enter(text) {
+    this.keys("ctrl+a BackSpace");
+    this.type(text.replaceAll("\n", "\r"));
+    await eventually(() => this.run((text) => document.activeElement.value === text, text));
+  }
+
   /** Clicks the innermost control with this text or label, in the open dialog if there is one. */
   async click(label) {
     const find = (label) => {
@@ -299,11 +306,16 @@ class Window {
   }
 
   /** Fails if axe-core finds fault with what the window shows. The page in the frame is a stranger's. */
-  async axe() {
-    const script = `${readFileSync(repository("node_modules/axe-core/axe.min.js"), "utf8")};
-      axe.run({ iframes: false }).then(({ violations }) =>
-        arguments[0](violations.flatMap(({ id, nodes }) => nodes.slice(0, 3).map(({ html }) => id + ": " + html.slice(0, 200)))));`;
-    assert.deepEqual(await this.command("execute/async", { script, args: [] }), []);
+  async axe(options = {}) {
+    if (!(await this.run(() => "axe" in globalThis))) {
+      const script = readFileSync(repository("node_modules/axe-core/axe.min.js"), "utf8");
+      await this.command("execute/sync", { script, args: [] });
+    }
+    const check = async (options) => {
+      const { violations } = await globalThis.axe.run({ iframes: false, resultTypes: ["violations"], ...options });
+      return violations.flatMap(({ id, nodes }) => nodes.slice(0, 3).map(({ html }) => `${id}: ${html.slice(0, 200)}`));
+    };
+    assert.deepEqual(await this.run(check, options), []);
   }
 
   async screenshot(path) {

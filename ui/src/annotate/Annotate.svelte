@@ -9,8 +9,8 @@
   import { outside } from "../spans";
   import Coach from "../tutorial/Coach.svelte";
   import { leaveTutorial } from "../tutorial/start";
-  import { count } from "../words";
   import Dialogs from "./Dialogs.svelte";
+  import Ending from "./Ending.svelte";
   import Footer from "./Footer.svelte";
   import { paste, pressKey } from "./keyboard";
   import Notes from "./Notes.svelte";
@@ -120,23 +120,7 @@
     <button class="primary" onclick={leaveTutorial}>End the tutorial</button>
   </div>
 {:else if bench.itinerary}
-  {const { finished, isQueue } = $derived(bench.itinerary)}
-  <div class="empty">
-    <h2>{isQueue ? "No page is waiting for you" : "That was the last page of the list"}</h2>
-    <p class="muted">
-      {finished.size > 0
-        ? `You have finished ${count(finished.size, "page")}, and all is saved.`
-        : "Add pages, or open one that has gold to correct it."}
-    </p>
-    <div class="row">
-      {#if bench.lastPage !== undefined}
-        {const id = $derived(bench.lastPage)}
-        <button onclick={() => bench.enqueue(() => bench.open(id))}>Back to the last page</button>
-      {/if}
-      <button onclick={() => shell.go({ name: "scores" })}>See the scores</button>
-      <button class="primary" onclick={() => shell.go({ name: "pages" })}>See the pages</button>
-    </div>
-  </div>
+  <Ending {bench} itinerary={bench.itinerary} />
 {/if}
 
 <style>

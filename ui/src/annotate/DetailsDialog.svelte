@@ -3,6 +3,7 @@
   import { untrack } from "svelte";
   import * as api from "../api";
   import Dialog from "../controls/Dialog.svelte";
+  import Suggesting from "../controls/Suggesting.svelte";
   import FieldInputs from "../pages/FieldInputs.svelte";
   import { shell } from "../shell/shell.svelte";
   import type { PageSummary } from "../types/PageSummary";
@@ -59,18 +60,14 @@
   <div class="known">
     {#each Object.keys(before) as field, index (field)}
       <label for="{id}-{index}" class="clip">{field}</label>
-      <input id="{id}-{index}" list="{id}-{index}-values" bind:value={fields[field]} />
-      <datalist id="{id}-{index}-values">
-        {#await api.fieldValues({ name: field }) then values}
-          {#each values as known (known)}<option value={known}></option>{/each}
-        {/await}
-      </datalist>
+      <Suggesting
+        id="{id}-{index}"
+        known={api.fieldValues({ name: field })}
+        bind:value={() => fields[field] ?? "", (typed) => (fields[field] = typed)}
+      />
     {/each}
     <label for="{id}-encoding">encoding</label>
-    <input id="{id}-encoding" list="{id}-encodings" bind:value={encoding} disabled={fixed} />
-    <datalist id="{id}-encodings">
-      {#each encodings as known (known)}<option value={known}></option>{/each}
-    </datalist>
+    <Suggesting id="{id}-encoding" known={encodings} bind:value={encoding} disabled={fixed} />
   </div>
   {#if fixed}<small>The encoding is fixed once a page has an annotation.</small>{/if}
   <FieldInputs bind:name bind:value {names} />

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { keyLabel } from "../keys";
   import type { OpenPage } from "../types/OpenPage";
-  import { count, number } from "../words";
+  import { count, KEEP_ALL, number } from "../words";
   import CommandButton from "./CommandButton.svelte";
   import { commands } from "./commands";
   import type { Workbench } from "./workbench.svelte";
@@ -21,7 +21,7 @@
           : "Gold; an edit starts a correction";
     }
     if (status === "done") return "Done";
-    return bench.started ? "In progress" : draft === "keep-all" ? "All text" : `Draft by ${draft}`;
+    return bench.started ? "In progress" : draft === KEEP_ALL ? "No draft" : `Draft by ${draft}`;
   });
   const progress = $derived.by(() => {
     const { isQueue = false, pages = [], finished } = bench.itinerary ?? {};
@@ -55,11 +55,6 @@
 </footer>
 
 <style>
-  footer {
-    border-top: 1px solid var(--line);
-    border-bottom: 0;
-  }
-
   .standing {
     max-width: 220px;
   }

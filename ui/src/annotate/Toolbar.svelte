@@ -13,9 +13,9 @@
       <span data-marker={marker}></span>
     </CommandButton>
   {/each}
-  <CommandButton {bench} run={commands.toggle}>Keep/delete</CommandButton>
-  <CommandButton {bench} run={commands.undo}>Undo</CommandButton>
-  <CommandButton {bench} run={commands.redo}>Redo</CommandButton>
+  <CommandButton {bench} run={commands.toggle} class="quiet spare">Keep/delete</CommandButton>
+  <CommandButton {bench} run={commands.undo} class="quiet spare">Undo</CommandButton>
+  <CommandButton {bench} run={commands.redo} class="quiet sparest">Redo</CommandButton>
   <span class="grow"></span>
   {#if bench.page?.review?.versions.length}<CommandButton
       {bench}
@@ -24,15 +24,30 @@
     >
       Versions
     </CommandButton>{/if}
-  <CommandButton {bench} run={commands.fold} aria-pressed={preferences.folded}>Fold</CommandButton>
+  <CommandButton {bench} run={commands.fold} class="quiet sparest" aria-pressed={preferences.folded}>
+    Fold
+  </CommandButton>
   <CommandButton {bench} run={commands.palette}>Actions</CommandButton>
   <CommandButton {bench} run={commands.help}>Help</CommandButton>
 </div>
 
 <style>
   .bar {
-    flex-wrap: wrap;
+    container-type: inline-size;
     gap: 0;
     padding-inline: var(--space-1);
+  }
+
+  /* A narrow pane keeps to one line. What it leaves out is under Actions. */
+  @container (width < 490px) {
+    .bar :global(.sparest) {
+      display: none;
+    }
+  }
+
+  @container (width < 390px) {
+    .bar :global(.spare) {
+      display: none;
+    }
   }
 </style>

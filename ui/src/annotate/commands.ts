@@ -3,14 +3,14 @@ import { selectGroupBackward, selectGroupForward } from "@codemirror/commands";
 import { openSearchPanel } from "@codemirror/search";
 import * as api from "../api";
 import { preferences } from "../shell/preferences.svelte";
-import { screens } from "../shell/screens";
+import { isOffered, screens } from "../shell/screens";
 import { shell } from "../shell/shell.svelte";
 import { startTutorial } from "../tutorial/start";
 import type { Edit } from "../types/Edit";
 import { dismiss, fix, take, visit } from "./guidance";
 import type { DialogName, Workbench } from "./workbench.svelte";
 
-export type Group = "Delete and keep" | "Markers" | "Move and select" | "Hints" | "This page" | "Window";
+type Group = "Delete and keep" | "Markers" | "Move and select" | "Hints" | "This page" | "Window";
 
 export interface Command {
   label: string;
@@ -104,7 +104,7 @@ export const commands = {
   }),
   ...group("Hints", {
     nextSpot: { label: "Next hint or doubt", keys: ["n"], run: (bench) => visit(bench, 1) },
-    lastSpot: { label: "Previous hint", keys: ["Shift+n"], run: (bench) => visit(bench, -1) },
+    lastSpot: { label: "Previous hint or doubt", keys: ["Shift+n"], run: (bench) => visit(bench, -1) },
     fix: { label: "Apply the hint's fix", keys: ["f"], run: fix },
     dismiss: { label: "Leave it as it is", keys: ["d"], run: dismiss },
   }),
@@ -180,6 +180,7 @@ export const allCommands: Command[] = [
       label: `Go to ${label}`,
       group: "Window",
       keys: [key],
-      run: () => void shell.go({ name }),
+      applies: () => isOffered(name),
+      run: () => isOffered(name) && void shell.go({ name }),
     })),
 ];

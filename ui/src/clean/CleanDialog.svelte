@@ -1,14 +1,14 @@
-<!-- Cleans a corpus with a run's cleaner. -->
+<!-- Cleans a corpus with a run's cleaner, or else with Goldsieve's own. -->
 <script lang="ts">
   import { untrack } from "svelte";
-  import { choose } from "../api";
-  import Dialog from "../controls/Dialog.svelte";
+  import JobDialog from "../controls/JobDialog.svelte";
   import PathField from "../controls/PathField.svelte";
+  import PathsField from "../controls/PathsField.svelte";
+  import TargetField from "../controls/TargetField.svelte";
+  import { items, lines } from "../lists";
   import CommandField from "../scores/CommandField.svelte";
   import CommandWarning from "../scores/CommandWarning.svelte";
   import { failure } from "../shell/failure";
-  import { watched } from "../shell/jobs.svelte";
-  import type { Choice } from "../types/Choice";
   import type { CleanPlan } from "../types/CleanPlan";
   import type { CleanReport } from "../types/CleanReport";
   import type { CorpusFormat } from "../types/CorpusFormat";
@@ -20,9 +20,10 @@
   import DedupeOptions from "./DedupeOptions.svelte";
 
   interface Props {
-    project: Overview;
-    name: string;
-    origin: RunOrigin;
+    project?: Overview;
+    /** The run whose cleaner it is. */
+    name?: string;
+    origin?: RunOrigin;
     onclose: () => void;
   }
   const { project, name, origin, onclose }: Props = $props();
@@ -34,7 +35,8 @@
     prevertical: { label: "prevertical: for Sketch Engine", extension: ".prevert" },
   };
 
-  const stored = untrack(() => (origin.kind === "command" ? origin : undefined));
+  const stored = untrack(() => (origin?.kind === "command" ? origin : undefined));
+  let cleaner = $derived(origin?.kind === "builtin" ? origin.cleaner : (name ?? "sieve"));
   let inputs = $state("");
   let model = $state("");
   let command = $state(stored?.command ?? "");
@@ -46,133 +48,100 @@
   let dedupes = $state(false);
   let dedupe: Dedupe | undefined = $state();
   let restart = $state(false);
-  /** The place that was found to be taken. Cleaning to it again replaces it. */
-  let taken: string | undefined = $state();
-  let report: CleanReport | undefined = $state.raw();
+  let out = $state("");
 
   const extension = $derived(formats[format].extension);
-  const suffix = $derived(`-corpus${extension ?? ""}`);
-  let out = $derived(project.path.replace(/\.goldsieve$/, "") + suffix);
-  const replacing = $derived(taken === out);
 
   void api.defaultDedupe().then((usual) => (dedupe = usual));
 
-  const parts = (text: string, between: RegExp): string[] =>
-    text
-      .split(between)
-      .map((part) => part.trim())
-      .filter(Boolean);
-
-  const add = (paths: string[]): void => void (inputs = [inputs, ...paths].filter(Boolean).join("\n"));
-  const pick = async (choice: Choice): Promise<void> => add(await choose({ choice }));
-
-  async function submit(): Promise<false> {
+  async function work(job: number, force: boolean): Promise<CleanReport> {
     const plan: CleanPlan = {
-      inputs: parts(inputs, /\n/),
+      inputs: lines(inputs),
       run: {
-        name: origin.kind === "builtin" ? origin.cleaner : name,
+        name: cleaner,
         command: stored ? command : null,
         batch,
-        model: origin.kind === "model" ? model : undefined,
+        model: origin?.kind === "model" ? model : undefined,
         selection: [],
         resume: !restart,
         time_out: null,
       },
-      filter: { languages: parts(languages, /[\s,]/), min_words: least, max_words: most },
+      filter: { languages: items(languages), min_words: least, max_words: most },
       dedupe: (dedupes && dedupe) || null,
       hashes: null,
       format,
       out,
-      force: replacing,
+      force,
     };
     try {
-      report = await watched((job) => api.cleanCorpus({ job, plan }));
+      return await api.cleanCorpus({ job, plan });
     } catch (thrown) {
-      const { code } = failure(thrown);
-      if (code === "exists") {
-        taken = out;
-        throw new Error("That exists already. Choose another name, or replace it.", { cause: thrown });
-      }
-      if (code !== "cancelled") throw thrown;
+      if (failure(thrown).code !== "cancelled") throw thrown;
       restart = false;
       throw new Error("Stopped. Cleaning with the same choices goes on from here.", { cause: thrown });
     }
-    return false;
   }
 </script>
 
-<Dialog
-  title="Clean a corpus with {name}"
-  action={report ? undefined : replacing ? "Replace" : "Clean"}
-  danger={replacing}
-  {submit}
-  {onclose}
->
-  {#if report}
+<JobDialog title={name ? `Clean a corpus with ${name}` : "Clean a corpus"} action="Clean" target={out} {work} {onclose}>
+  {#snippet outcome(report)}
     <CleanOutcome {report} {out} isMarked={dedupe?.mark ?? false} />
-  {:else}
-    <label class="field">
-      <span>Pages: files, folders, archives, WARC files or projects, one on each line</span>
-      <textarea rows="2" bind:value={inputs} required spellcheck="false"></textarea>
-    </label>
-    <div class="row">
-      <button type="button" onclick={() => pick("files")}>Choose files…</button>
-      <button type="button" onclick={() => pick("folder")}>Choose a folder…</button>
-      <button type="button" onclick={() => add([project.path])}>This project</button>
-    </div>
-    {#if origin.kind === "model"}
-      <PathField
-        label="Model"
-        bind:value={model}
-        choices={{ Choose: "file" }}
-        hint="This run was made with {origin.file}."
-        required
-      />
-    {:else if stored}
-      <CommandField bind:command bind:batch />
-    {/if}
-    <label class="field">
-      <span>Format</span>
-      <select bind:value={format}>
-        {#each Object.entries(formats) as [value, { label }] (value)}<option {value}>{label}</option>{/each}
-      </select>
-    </label>
+  {/snippet}
+  <PathsField
+    label="Pages, folders, archives, WARC files or projects"
+    bind:value={inputs}
+    required
+    offered={project && { "This project": project.path }}
+  />
+  {#if origin?.kind === "model"}
     <PathField
-      label={extension ? "File" : "New folder"}
-      bind:value={out}
-      choices={{ Choose: { target: project.name + suffix } }}
-      hint={extension && "Add .gz, .zst, .bz2 or .xz to compress it."}
+      label="Model"
+      bind:value={model}
+      choices={{ Choose: "file" }}
+      hint="This run was made with {origin.file}."
       required
     />
-    <label class="row">
-      <input type="checkbox" bind:checked={dedupes} /> Keep only the first copy of repeated text
+  {:else if stored}
+    <CommandField bind:command bind:batch />
+  {:else if !origin}
+    <label class="field">
+      <span>Keep</span>
+      <select bind:value={cleaner}>
+        <option value="sieve">All running text, with comments and posts (sieve)</option>
+        <option value="sieve-main">The main content alone (sieve-main)</option>
+      </select>
     </label>
-    <details>
-      <summary>More options</summary>
-      <div class="stack">
-        <div class="row">
-          <label class="field grow">
-            <span>Languages</span><input bind:value={languages} placeholder="Any, or en, de" spellcheck="false" />
-          </label>
-          <label class="field grow"><span>Fewest words</span><input type="number" min="0" bind:value={least} /></label>
-          <label class="field grow"><span>Most words</span><input type="number" min="0" bind:value={most} /></label>
-        </div>
-        {#if dedupes && dedupe}<DedupeOptions bind:dedupe />{/if}
-        <label class="row">
-          <input type="checkbox" bind:checked={restart} /> Restart: throw away the work of an interrupted run
-        </label>
-      </div>
-    </details>
-    {#if command === stored?.command}<CommandWarning {command} />{/if}
   {/if}
-</Dialog>
-
-<style>
-  details .stack {
-    margin-top: var(--space-3);
-  }
-
-  details :global(.grow > input) {
-    width: 100%;
-  }
-</style>
+  <label class="field">
+    <span>Format</span>
+    <select bind:value={format}>
+      {#each Object.entries(formats) as [value, { label }] (value)}<option {value}>{label}</option>{/each}
+    </select>
+  </label>
+  <TargetField
+    label={extension ? "File" : "New folder"}
+    suffix="-corpus{extension ?? ''}"
+    hint={extension && "Add .gz, .zst, .bz2 or .xz to compress it."}
+    bind:path={out}
+  />
+  <label class="row">
+    <input type="checkbox" bind:checked={dedupes} /> Keep only the first copy of repeated text
+  </label>
+  <details>
+    <summary>More options</summary>
+    <div class="stack">
+      <div class="row">
+        <label class="field grow">
+          <span>Languages</span><input bind:value={languages} placeholder="Any, or en, de" spellcheck="false" />
+        </label>
+        <label class="field grow"><span>Fewest words</span><input type="number" min="0" bind:value={least} /></label>
+        <label class="field grow"><span>Most words</span><input type="number" min="0" bind:value={most} /></label>
+      </div>
+      {#if dedupes && dedupe}<DedupeOptions bind:dedupe />{/if}
+      <label class="row">
+        <input type="checkbox" bind:checked={restart} /> Restart: throw away the work of an interrupted run
+      </label>
+    </div>
+  </details>
+  {#if command === stored?.command}<CommandWarning {command} />{/if}
+</JobDialog>

@@ -9,7 +9,6 @@
     Object.entries({
       "Pages done before the interruption": report.resumed,
       "Pages written with no text": report.empty,
-      "Items that could not be read or cleaned": report.skipped,
       "Pages left out by language": report.other_language,
       "Pages left out by length": report.other_length,
       [`Identical documents ${went}`]: report.identical_documents,
@@ -30,10 +29,4 @@
     </tbody>
   </table>
 {/if}
-<Skipped skipped={report.first_skipped} />
-
-<style>
-  code {
-    overflow-wrap: anywhere;
-  }
-</style>
+<Skipped skipped={report.first_skipped} total={report.skipped} />

@@ -23,15 +23,13 @@
 <Dialog
   title="Find near-duplicates"
   action={!found ? "Find" : found.copies.length > 0 ? "Select them" : undefined}
+  dismiss={found && "Close"}
   {submit}
   {onclose}
 >
   {#if found}
     <p role="status">
-      <strong>
-        {number(found.copies.length)} of {count(found.pages, "page")}
-        {found.copies.length === 1 ? "repeats" : "repeat"} earlier ones.
-      </strong>
+      <strong>Found {count(found.copies.length, "near-duplicate")}</strong> among {count(found.pages, "page")}.
     </p>
     {#if found.copies.length > 0}
       <table>

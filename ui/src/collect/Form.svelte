@@ -117,9 +117,4 @@
     overflow-y: auto;
     background: var(--bad-wash);
   }
-
-  footer {
-    border-top: 1px solid var(--line);
-    border-bottom: 0;
-  }
 </style>

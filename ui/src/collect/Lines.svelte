@@ -8,36 +8,34 @@
   import Outcome from "./Outcome.svelte";
 
   const { lines, total }: { lines: CollectLogLine[]; total: number } = $props();
+  const columns = [
+    { label: "Outcome", width: "96px" },
+    { label: "Address", width: "1fr" },
+    { label: "Reason", width: "1fr" },
+  ];
   let opened: CollectLogLine | undefined = $state.raw();
 
   const told = ({ page, reason, found_in }: CollectLogLine): string =>
     [page && `page ${page}`, reason].filter(Boolean).join("; ") || (found_in && `from ${found_in}`);
 </script>
 
-<VirtualList
-  label="Addresses"
-  items={lines}
-  columns="96px minmax(0, 1fr) minmax(0, 1fr)"
-  onopen={(index) => (opened = lines[index])}
->
-  {#snippet head()}
-    <span role="columnheader">Outcome</span>
-    <span role="columnheader">Address</span>
-    <span role="columnheader">Reason</span>
-  {/snippet}
+<VirtualList label="Addresses" items={lines} {columns} onopen={(index) => (opened = lines[index])}>
   {#snippet row(line)}
     <span role="gridcell" class="row"><Outcome outcome={line.outcome} /></span>
     <span role="gridcell" class="clip" title={line.url}>{line.url.replace(/^https?:\/\//, "")}</span>
     <span role="gridcell" class="clip muted" title={line.reason}>{told(line)}</span>
   {/snippet}
 </VirtualList>
-{#if total > lines.length}<small class="bar">The first {number(lines.length)} of {number(total)} lines</small>{/if}
+{#if total > lines.length}<footer class="bar">
+    <small>The first {number(lines.length)} of {number(total)} lines</small>
+  </footer>{/if}
 
 {#if opened}
   {const { url, outcome, reason, found_in, final_url, page, headers } = $derived(opened)}
   <Dialog
     title={page ? `Page ${page}` : "Address"}
     action={page ? "Open the page" : undefined}
+    dismiss="Close"
     submit={() => (page ? shell.go({ name: "annotate", route: { pages: [page], first: page } }) : undefined)}
     onclose={() => (opened = undefined)}
   >
@@ -55,11 +53,6 @@
 {/if}
 
 <style>
-  .bar {
-    border-top: 1px solid var(--line);
-    border-bottom: 0;
-  }
-
   dl {
     display: grid;
     grid-template-columns: auto minmax(0, 1fr);
@@ -71,10 +64,8 @@
     color: var(--muted);
   }
 
-  dd,
-  pre {
+  dd {
     margin: 0;
     overflow-wrap: anywhere;
-    white-space: pre-wrap;
   }
 </style>

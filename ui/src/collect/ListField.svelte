@@ -1,6 +1,7 @@
 <!-- A few values on one line, between commas or spaces. -->
 <script lang="ts">
   import { untrack } from "svelte";
+  import { items } from "../lists";
   import TextField from "./TextField.svelte";
 
   let { label, placeholder, values = $bindable() }: { label: string; placeholder: string; values: string[] } = $props();
@@ -8,10 +9,7 @@
 
   function set(typed: string | null): void {
     text = typed ?? "";
-    values = text
-      .replace(/\s*=\s*/g, "=")
-      .split(/[\s,]+/)
-      .filter(Boolean);
+    values = items(text);
   }
 </script>
 

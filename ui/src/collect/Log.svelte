@@ -62,13 +62,7 @@
         <option value={one.round}>{one.round}: {one.title}, {pages(one)}</option>
       {/each}
     </select>
-    <input
-      type="search"
-      bind:this={input}
-      bind:value={search}
-      aria-label="Search the log"
-      placeholder="Search the log"
-    />
+    <input type="search" bind:this={input} bind:value={search} aria-label="Search the log" placeholder="Search" />
   </div>
   {#if unfinished && !collection.working}
     <div class="bar unfinished">

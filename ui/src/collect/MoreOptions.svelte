@@ -38,8 +38,8 @@
     </label>
     {#if filters.deny_words}
       <div class="row">
-        <NumberField label="Reject at different" bind:value={filters.deny_different} />
-        <NumberField label="Or at occurrences" bind:value={filters.deny_hits} />
+        <NumberField label="Different ones" bind:value={filters.deny_different} />
+        <NumberField label="Or this many in all" bind:value={filters.deny_hits} />
       </div>
     {/if}
     <div class="row">
@@ -102,12 +102,12 @@
   <div class="stack">
     <small>robots.txt is always obeyed, and a host gets one request at a time.</small>
     <div class="row">
-      <NumberField label="Delay, in seconds" placeholder="1" min={0} step="any" bind:value={manners.delay} />
-      <NumberField label="Time-out" min={0} step="any" bind:value={manners.timeout} />
+      <NumberField label="Delay (s)" placeholder="1" min={0} step="any" bind:value={manners.delay} />
+      <NumberField label="Time-out (s)" min={0} step="any" bind:value={manners.timeout} />
     </div>
     <div class="row">
       <NumberField label="Retries" min={0} max={255} bind:value={manners.retries} />
-      <NumberField label="Longest wait" min={0} step="any" bind:value={manners.max_wait} />
+      <NumberField label="Longest wait (s)" min={0} step="any" bind:value={manners.max_wait} />
     </div>
     <div class="row">
       <NumberField label="Redirects" min={0} max={255} bind:value={manners.redirects} />
@@ -123,9 +123,5 @@
   details {
     padding-top: var(--space-2);
     border-top: 1px solid var(--line);
-  }
-
-  .stack {
-    margin-top: var(--space-2);
   }
 </style>

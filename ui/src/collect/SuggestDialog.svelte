@@ -2,13 +2,13 @@
   import { onMount } from "svelte";
   import { SvelteSet } from "svelte/reactivity";
   import Dialog from "../controls/Dialog.svelte";
+  import { lines } from "../lists";
   import { watched } from "../shell/jobs.svelte";
   import { shell } from "../shell/shell.svelte";
   import type { SeedSuggestions } from "../types/SeedSuggestions";
   import { count } from "../words";
   import * as api from "./api";
   import type { Collection } from "./collection.svelte";
-  import { lines } from "./sources";
 
   const { collection, onclose }: { collection: Collection; onclose: () => void } = $props();
   let dialog: Dialog;

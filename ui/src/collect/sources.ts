@@ -1,4 +1,5 @@
 // The sources that the form offers, and where each one's text goes in a plan.
+import { lines } from "../lists";
 import type { CollectPlan } from "../types/CollectPlan";
 
 interface Source {
@@ -8,12 +9,6 @@ interface Source {
   hint: string;
   fill: (plan: CollectPlan, text: string) => void;
 }
-
-export const lines = (text: string): string[] =>
-  text
-    .split("\n")
-    .map((line) => line.trim())
-    .filter(Boolean);
 
 export const sources = {
   site: {

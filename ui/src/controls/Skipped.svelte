@@ -1,19 +1,23 @@
 <!-- What a job left out or found fault with, and why. -->
 <script lang="ts">
   import type { SkippedItem } from "../types/SkippedItem";
-  import { count, number } from "../words";
+  import { count, number, quoted } from "../words";
 
-  const { skipped, title }: { skipped: SkippedItem[]; title?: string } = $props();
-  const MOST = 200;
+  const {
+    skipped,
+    total = skipped.length,
+    title,
+  }: { skipped: SkippedItem[]; total?: number; title?: string } = $props();
+  const shown = $derived(skipped.slice(0, 200));
 </script>
 
 {#if skipped.length > 0}
-  <h3>{title ?? `Skipped ${count(skipped.length, "item")}`}</h3>
+  <h3>{title ?? `Skipped ${count(total, "item")}`}</h3>
   <ul>
-    {#each skipped.slice(0, MOST) as { item, cause }, index (index)}
-      <li><code>{item}</code>: {cause}</li>
+    {#each shown as { item, cause }, index (index)}
+      <li><code>{item}</code>: {quoted(cause)}</li>
     {/each}
-    {#if skipped.length > MOST}<li>and {number(skipped.length - MOST)} more</li>{/if}
+    {#if total > shown.length}<li>and {number(total - shown.length)} more</li>{/if}
   </ul>
 {/if}
 

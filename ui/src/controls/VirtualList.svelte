@@ -1,14 +1,27 @@
 <!-- Any number of rows of one height, of which only those in sight are drawn. Arrow keys move, and Enter or a click opens. -->
+<script lang="ts" module>
+  export interface Column {
+    label: string;
+    /** A track of a CSS grid. One in `fr` gives way however long its cells are. */
+    width: string;
+    number?: boolean;
+    about?: string;
+    /** Makes the heading a button. */
+    onsort?: () => void;
+    sorted?: "ascending" | "descending";
+    /** Stands in place of the label. */
+    heading?: Snippet;
+  }
+</script>
+
 <script lang="ts" generics="Item">
   import type { Snippet } from "svelte";
 
   interface Props {
     label: string;
     items: Item[];
-    /** A value for `grid-template-columns`. */
-    columns: string;
-    /** The cells of the heading and of a row, each with its role: `columnheader` or `gridcell`. */
-    head: Snippet;
+    columns: Column[];
+    /** A row's cells, each with the role `gridcell`. */
     row: Snippet<[Item, number]>;
     onopen?: (index: number, click?: MouseEvent) => void;
     /** Hears the keys that the list has no use for, and those that moved it. Returns whether it used one. */
@@ -23,7 +36,6 @@
     label,
     items,
     columns,
-    head,
     row,
     onopen,
     onkey,
@@ -35,6 +47,7 @@
 
   const ROW = 32;
   const SPARE = 16;
+  const ARROWS = { ascending: " ↑", descending: " ↓" };
   const id = $props.id();
   let grid: HTMLElement;
   let height = $state(0);
@@ -51,6 +64,10 @@
     grid.focus();
   }
 
+  export function reveal(index: number): void {
+    top = Math.min(index * ROW, Math.max(top, (index + 2) * ROW - height));
+  }
+
   function onkeydown(event: KeyboardEvent): void {
     if (event.target !== grid || items.length === 0) return;
     const screen = Math.floor(height / ROW) - 2;
@@ -59,7 +76,7 @@
     ];
     const from = current;
     cursor = Math.max(0, Math.min(items.length - 1, from + (step ?? 0)));
-    if (step) top = Math.min(cursor * ROW, Math.max(top, (cursor + 2) * ROW - height));
+    if (step) reveal(cursor);
     if (event.key === "Enter") onopen?.(cursor);
     if (onkey?.(event, from) || step) event.preventDefault();
   }
@@ -78,14 +95,22 @@
   aria-multiselectable={isSelected && true}
   aria-rowcount={items.length + 1}
   aria-activedescendant={current >= first && current < first + shown.length ? `${id}-${current}` : undefined}
-  style:--columns={columns}
+  style:--columns={columns.map(({ width }) => width.replace(/^[\d.]+fr$/, "minmax(0, $&)")).join(" ")}
   bind:this={grid}
   bind:clientHeight={height}
   onscroll={() => (top = grid.scrollTop)}
   {onkeydown}
   {onclick}
 >
-  <div role="row" class="head" aria-rowindex={1}>{@render head()}</div>
+  <div role="row" class="head" aria-rowindex={1}>
+    {#each columns as { label, number, about, onsort, sorted, heading }, index (index)}
+      <span role="columnheader" class={{ number, clip: !heading }} title={about ?? label} aria-sort={sorted}>
+        {#if heading}{@render heading()}{:else if onsort}<button class="quiet" onclick={onsort}>
+            {label}{sorted && ARROWS[sorted]}
+          </button>{:else}{label}{/if}
+      </span>
+    {/each}
+  </div>
   <div role="rowgroup" style:height="{items.length * ROW}px" style:padding-top="{first * ROW}px">
     {#each shown as item, offset (first + offset)}
       {const index = $derived(first + offset)}
@@ -149,7 +174,7 @@
     font-weight: 600;
   }
 
-  .head :global(button) {
+  .head button {
     padding: 0;
     border: 0;
   }

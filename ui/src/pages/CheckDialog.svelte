@@ -20,10 +20,10 @@
 <Dialog title="Verify and back up" action={report ? undefined : "Verify and back up"} {submit} {onclose}>
   {#if report?.faults.length}
     <p class="problem" role="alert"><strong>The project is damaged.</strong> A backup opens like any other project.</p>
-    {#each report.faults.slice(0, 100) as fault (fault)}<p>{fault}</p>{/each}
+    {#each report.faults.slice(0, 100) as fault, index (index)}<p>{fault}</p>{/each}
   {:else if report}
     <p role="status">
-      <strong>Sound:</strong>
+      <strong>The project is sound:</strong>
       {count(report.pages, "page")}, {count(report.annotations, "annotation")}.
     </p>
   {:else}
@@ -34,9 +34,3 @@
     {#each paths as path (path)}<code>{path}</code>{/each}
   {/await}
 </Dialog>
-
-<style>
-  code {
-    overflow-wrap: anywhere;
-  }
-</style>

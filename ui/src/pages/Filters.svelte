@@ -23,7 +23,7 @@
 
 <svelte:window onkeydown={(event) => keyName(event) === "Mod+f" && search.focus()} />
 
-<div class="bar" role="search">
+<div class="bar wrapping" role="search">
   <input
     type="search"
     bind:this={search}
@@ -44,17 +44,8 @@
 </div>
 
 <style>
-  .bar {
-    flex-wrap: wrap;
-    padding-block: var(--space-1);
-  }
-
   input {
     width: 260px;
     appearance: none;
-  }
-
-  .bar :global(select) {
-    max-width: 220px;
   }
 </style>

@@ -12,6 +12,12 @@
   import { query } from "./query.svelte";
 
   const { onclose }: { onclose: () => void } = $props();
+  const columns = [
+    { label: "Page", width: "130px" },
+    { label: "Whose", width: "80px" },
+    { label: "Hint", width: "1fr" },
+    { label: "Text", width: "1fr" },
+  ];
   const finding = watched((job) => api.hints({ job, selection: query.selection }));
   const pagesOf = (hints: ListedHint[]): string[] => [...new Set(hints.map(({ page }) => page))];
 
@@ -21,27 +27,21 @@
   }
 </script>
 
-<Dialog title="Where the work seems to break the rules" wide {onclose}>
+<Dialog title="Check against the rules" wide {onclose}>
   {#await finding}
     <p class="muted">Checking…</p>
     <Jobs />
   {:then hints}
-    <p role="status">{count(hints.length, "hint")} on {count(pagesOf(hints).length, "page")}.</p>
-    {#if hints.length > 0}
+    {#if hints.length === 0}<p role="status">Nothing seems to break a rule.</p>{:else}
+      <p role="status">
+        {count(hints.length, "hint")} on {count(pagesOf(hints).length, "page")}. Open one to see its page.
+      </p>
       <div class="list">
-        <VirtualList
-          label="Hints"
-          items={hints}
-          columns="140px 90px 130px minmax(0, 1fr)"
-          onopen={(index) => open(hints, index)}
-        >
-          {#snippet head()}
-            {#each ["Page", "In", "Hint", "Text"] as name (name)}<span role="columnheader">{name}</span>{/each}
-          {/snippet}
-          {#snippet row({ page, annotator, hint, message, text })}
+        <VirtualList label="Hints" items={hints} {columns} onopen={(index) => open(hints, index)}>
+          {#snippet row({ page, annotator, message, text })}
             <span role="gridcell" class="clip">{page}</span>
             <span role="gridcell" class="clip">{annotator ?? "gold"}</span>
-            <span role="gridcell" title={message}>{hint}</span>
+            <span role="gridcell" class="clip" title={message}>{message}</span>
             <span role="gridcell" class="clip muted">{text.slice(0, 200)}</span>
           {/snippet}
         </VirtualList>

@@ -1,11 +1,11 @@
 <script lang="ts">
   import { onMount, untrack } from "svelte";
   import * as api from "../api";
-  import Dialog from "../controls/Dialog.svelte";
+  import JobDialog from "../controls/JobDialog.svelte";
   import PathField from "../controls/PathField.svelte";
+  import PathsField from "../controls/PathsField.svelte";
   import Skipped from "../controls/Skipped.svelte";
-  import { watched } from "../shell/jobs.svelte";
-  import { shell } from "../shell/shell.svelte";
+  import { lines } from "../lists";
   import type { Choice } from "../types/Choice";
   import type { Format } from "../types/Format";
   import type { ImportSummary } from "../types/ImportSummary";
@@ -14,7 +14,7 @@
   const { dropped, onclose }: { dropped: string[]; onclose: () => void } = $props();
   const either: Record<string, Choice> = { File: "file", Folder: "folder" };
 
-  let dialog: Dialog;
+  let dialog: JobDialog<ImportSummary>;
   let sources = $state(untrack(() => dropped.join("\n")));
   let gold = $state("");
   let annotations = $state("");
@@ -22,18 +22,10 @@
   let format: Format | null = $state(null);
   let most: number | null = $state(null);
   let random = $state(true);
-  let summary: ImportSummary | undefined = $state.raw();
 
-  async function choose(choice: Choice): Promise<void> {
-    sources = [sources, ...(await api.choose({ choice }))].filter(Boolean).join("\n");
-  }
-
-  async function submit(): Promise<false> {
+  async function work(job: number): Promise<ImportSummary> {
     const options = {
-      sources: sources
-        .split("\n")
-        .map((path) => path.trim())
-        .filter(Boolean),
+      sources: lines(sources),
       gold: gold || null,
       annotations: annotations || null,
       annotator: annotator ? await api.annotator({ name: annotator }) : null,
@@ -42,12 +34,7 @@
       sample: random ? most : null,
       seed: 0,
     };
-    try {
-      summary = await watched((job) => api.importPages({ job, options }));
-    } finally {
-      await shell.refresh();
-    }
-    return false;
+    return api.importPages({ job, options });
   }
 
   function added({ pages, gold, annotations, snippets, runs }: ImportSummary): string {
@@ -67,8 +54,8 @@
   });
 </script>
 
-<Dialog bind:this={dialog} title="Add pages" action={summary ? undefined : "Add"} {submit} {onclose}>
-  {#if summary}
+<JobDialog bind:this={dialog} title="Add pages" action="Add" {work} {onclose}>
+  {#snippet outcome(summary)}
     <p role="status"><strong>{added(summary)}</strong></p>
     {#if summary.coverage !== null}<p>{percent(summary.coverage)} of the gold's words were found on its pages.</p>{/if}
     {#if summary.unchanged > 0}<p>The project held {count(summary.unchanged, "item")} already.</p>{/if}
@@ -78,57 +65,43 @@
     {/each}
     <Skipped skipped={summary.skipped} />
     <Skipped skipped={summary.strays} title="Not on the page as written; the files are kept as they are" />
-  {:else}
-    <label class="field">
-      <span>Files, folders or archives, one on each line</span>
-      <textarea rows="3" bind:value={sources} required={!gold && !annotations} spellcheck="false"></textarea>
-    </label>
-    <div class="row">
-      <button type="button" onclick={() => choose("files")}>Choose files…</button>
-      <button type="button" onclick={() => choose("folder")}>Choose a folder…</button>
-    </div>
-    <PathField
-      label="Gold"
-      bind:value={gold}
-      choices={either}
-      hint="Needed only if it isn't in a known layout with the pages."
-    />
-    <details>
-      <summary>More options</summary>
-      <div class="stack">
-        <PathField
-          label="Annotators' files"
-          bind:value={annotations}
-          choices={either}
-          hint="Named as 163-name.txt, or as 163.txt with the annotator below."
-        />
-        <div class="row">
-          <label class="field grow"><span>Annotator</span><input bind:value={annotator} /></label>
-          <label class="field grow">
-            <span>Layout</span>
-            <select bind:value={format}>
-              <option value={null}>Recognise it</option>
-              {#await api.formats() then formats}
-                {#each formats.filter((one) => one.imports) as { format, name } (format)}<option value={format}>
-                    {name}
-                  </option>{/each}
-              {/await}
-            </select>
-          </label>
-          <label class="field grow">
-            <span>At most</span><input type="number" min="1" placeholder="All pages" bind:value={most} />
-          </label>
-        </div>
-        {#if most}<label class="row">
-            <input type="checkbox" bind:checked={random} /> Draw them at random, not from the start
-          </label>{/if}
+  {/snippet}
+  <PathsField label="Files, folders or archives" bind:value={sources} required={!gold && !annotations} />
+  <PathField
+    label="Gold, if they have any"
+    bind:value={gold}
+    choices={either}
+    hint="Such as a folder with 163.txt for 163.html. A benchmark's own gold is found without this."
+  />
+  <details>
+    <summary>More options</summary>
+    <div class="stack">
+      <PathField
+        label="Annotators' files"
+        bind:value={annotations}
+        choices={either}
+        hint="Named as 163-name.txt, or as 163.txt with the annotator below."
+      />
+      <div class="row">
+        <label class="field grow"><span>Annotator</span><input bind:value={annotator} /></label>
+        <label class="field grow">
+          <span>Format</span>
+          <select bind:value={format}>
+            <option value={null}>Recognise it</option>
+            {#await api.formats() then formats}
+              {#each formats.filter((one) => one.imports) as { format, name } (format)}<option value={format}>
+                  {name}
+                </option>{/each}
+            {/await}
+          </select>
+        </label>
+        <label class="field grow">
+          <span>At most</span><input type="number" min="1" placeholder="All pages" bind:value={most} />
+        </label>
       </div>
-    </details>
-  {/if}
-</Dialog>
-
-<style>
-  details .stack {
-    margin-top: var(--space-3);
-  }
-</style>
+      {#if most}<label class="row">
+          <input type="checkbox" bind:checked={random} /> Draw them at random, not from the start
+        </label>{/if}
+    </div>
+  </details>
+</JobDialog>

@@ -2,47 +2,48 @@
 <script lang="ts">
   import { onMount } from "svelte";
   import type { SvelteSet } from "svelte/reactivity";
-  import * as api from "../api";
+  import { Sight } from "../controls/sight.svelte";
   import Status from "../controls/Status.svelte";
-  import VirtualList from "../controls/VirtualList.svelte";
+  import VirtualList, { type Column } from "../controls/VirtualList.svelte";
   import { keyName } from "../keys";
   import { shell } from "../shell/shell.svelte";
   import type { PageId } from "../types/PageId";
   import type { PageOrder } from "../types/PageOrder";
-  import type { PageSummary } from "../types/PageSummary";
   import { number, percent } from "../words";
   import { place, query } from "./query.svelte";
 
   const { ids, chosen, onremove }: { ids: PageId[]; chosen: SvelteSet<PageId>; onremove: () => void } = $props();
 
-  const headings: { label: string; order?: PageOrder; number?: boolean }[] = [
-    { label: "Page", order: "import" },
-    { label: "Title", order: "title" },
-    { label: "Status", order: "status" },
-    { label: "Site", order: "site" },
-    { label: "Lang.", order: "language" },
-    { label: "Words", order: "length", number: true },
-    { label: "Coverage", order: "coverage", number: true },
-    { label: "Annotators" },
-    { label: "Fields" },
-  ];
-  const columns =
-    "20px minmax(0, 3fr) minmax(0, 6fr) 100px minmax(0, 3fr) 52px 60px 76px minmax(0, 2fr) minmax(0, 2.5fr)";
+  const by = (order: PageOrder): Pick<Column, "onsort" | "sorted"> => ({
+    onsort: () => Object.assign(query, { order, descending: query.order === order && !query.descending }),
+    sorted: query.order !== order ? undefined : query.descending ? "descending" : "ascending",
+  });
+  const columns: Column[] = $derived([
+    { label: "Select all", width: "20px", heading: selectAll },
+    { label: "Page", width: "3fr", ...by("import") },
+    { label: "Title", width: "6fr", ...by("title") },
+    { label: "Status", width: "96px", ...by("status") },
+    { label: "Site", width: "3fr", ...by("site") },
+    { label: "Lang.", width: "48px", ...by("language") },
+    { label: "Words", width: "56px", number: true, ...by("length") },
+    {
+      label: "Coverage",
+      width: "72px",
+      number: true,
+      about: "How much of the imported gold is on the page",
+      ...by("coverage"),
+    },
+    { label: "Annotators", width: "minmax(72px, 2fr)" },
+    { label: "Fields", width: "2.5fr" },
+  ]);
 
   let list: VirtualList<PageId>;
   let anchor = 0;
-  let asked: PageId[] = [];
-  let pages: PageSummary[] = $state.raw([]);
+  const sight = new Sight();
 
   onMount(() => {
     if (document.activeElement === document.body) list.focus();
   });
-
-  async function fetch(ids: PageId[]): Promise<void> {
-    asked = ids;
-    const found = await shell.attempt(() => api.summaries({ ids }));
-    if (found && asked === ids) pages = found;
-  }
 
   function onopen(index: number, click?: MouseEvent): void {
     const first = ids[index];
@@ -73,11 +74,11 @@
     else return false;
     return true;
   }
-
-  function sort(order: PageOrder): void {
-    Object.assign(query, { order, descending: query.order === order && !query.descending });
-  }
 </script>
+
+{#snippet selectAll()}
+  <input type="checkbox" aria-label="Select all" checked={chosen.size === ids.length} onchange={chooseAll} />
+{/snippet}
 
 <VirtualList
   bind:this={list}
@@ -86,32 +87,13 @@
   {columns}
   {onopen}
   {onkey}
-  onsight={fetch}
+  onsight={sight.look}
   isSelected={(id) => chosen.has(id)}
   bind:cursor={place.cursor}
   bind:top={place.top}
 >
-  {#snippet head()}
-    <span role="columnheader">
-      <input type="checkbox" aria-label="Select all" checked={chosen.size === ids.length} onchange={chooseAll} />
-    </span>
-    {#each headings as { label, order, number } (label)}
-      {const sorted = $derived(query.order === order)}
-      <span
-        role="columnheader"
-        class={{ number }}
-        aria-sort={sorted ? (query.descending ? "descending" : "ascending") : undefined}
-      >
-        {#if order}
-          <button class="quiet" onclick={() => sort(order)}>
-            {label}{sorted ? (query.descending ? " ↓" : " ↑") : ""}
-          </button>
-        {:else}{label}{/if}
-      </span>
-    {/each}
-  {/snippet}
   {#snippet row(id)}
-    {const page = $derived(pages.find((page) => page.id === id))}
+    {const page = $derived(sight.get(id))}
     <span role="gridcell" class="box">
       <input type="checkbox" tabindex="-1" aria-label="Select {id}" checked={chosen.has(id)} />
     </span>

@@ -1,8 +1,8 @@
 <script lang="ts">
   import { SvelteSet } from "svelte/reactivity";
   import * as api from "../api";
+  import CleanDialog from "../clean/CleanDialog.svelte";
   import DuplicatesDialog from "../clean/DuplicatesDialog.svelte";
-  import Dialog from "../controls/Dialog.svelte";
   import Menu from "../controls/Menu.svelte";
   import { shell } from "../shell/shell.svelte";
   import type { Overview } from "../types/Overview";
@@ -16,13 +16,15 @@
   import HintsDialog from "./HintsDialog.svelte";
   import PageTable from "./PageTable.svelte";
   import { query, useProject } from "./query.svelte";
+  import RemoveDialog from "./RemoveDialog.svelte";
   import TrainDialog from "./TrainDialog.svelte";
 
   const { project }: { project: Overview } = $props();
   $effect.pre(() => useProject(project.path));
 
   let ids: PageId[] | undefined = $state.raw();
-  let dialog: "duplicates" | "export" | "field" | "fields" | "hints" | "check" | "train" | "remove" | undefined =
+  let dialog:
+    "clean" | "duplicates" | "export" | "field" | "fields" | "hints" | "check" | "train" | "remove" | undefined =
     $state();
   const chosen = new SvelteSet<PageId>();
   const total = $derived(Object.values(project.counts).reduce((sum, pages) => sum + pages, 0));
@@ -34,6 +36,7 @@
     "Find near-duplicates…": () => (dialog = "duplicates"),
     "Set fields from a CSV file…": () => (dialog = "fields"),
     "Train a cleaner…": () => (dialog = "train"),
+    "Clean a corpus…": () => (dialog = "clean"),
     "Verify and back up…": () => (dialog = "check"),
   };
 
@@ -59,11 +62,6 @@
     chosen.clear();
     pages.forEach((id) => chosen.add(id));
   }
-
-  async function remove(): Promise<void> {
-    await api.removePages({ ids: [...chosen] });
-    await shell.refresh();
-  }
 </script>
 
 <!-- The command line may have changed the project while the window was in the background. -->
@@ -74,14 +72,17 @@
   <div class="empty">
     <h2>No pages yet</h2>
     <p class="muted">Add saved pages, an archive, a WARC file or a whole benchmark, or drop them onto this window.</p>
-    <button class="primary" onclick={() => (shell.importing = [])}>Add pages…</button>
+    <div class="row">
+      <button class="primary" onclick={() => (shell.importing = [])}>Add pages…</button>
+      <button onclick={() => shell.go({ name: "collect" })}>Collect from the web</button>
+    </div>
   </div>
 {:else}
   <div class="bar">
     <progress aria-label="Pages with gold" value={gold} max={total}></progress>
     <span>{number(gold)} of {count(total, "page")} {gold === 1 ? "has" : "have"} gold</span>
     <small class="grow clip" title={project.settings.description}>{project.settings.description}</small>
-    <button onclick={() => (shell.importing = [])}>Add pages…</button>
+    {#if !project.owner}<button onclick={() => (shell.importing = [])}>Add pages…</button>{/if}
     <button onclick={() => (dialog = "export")}>Export…</button>
     <Menu label="More" actions={more} />
     <button class="primary" onclick={() => shell.go({ name: "annotate" })}>Annotate</button>
@@ -109,7 +110,7 @@
 {/if}
 
 {#if dialog === "export"}
-  <ExportDialog {project} {onclose} />
+  <ExportDialog {onclose} />
 {:else if dialog === "field"}
   <FieldDialog ids={[...chosen]} names={project.fields} {onclose} />
 {:else if dialog === "fields"}
@@ -121,16 +122,9 @@
 {:else if dialog === "check"}
   <CheckDialog {onclose} />
 {:else if dialog === "train"}
-  <TrainDialog {project} {onclose} />
+  <TrainDialog {onclose} />
+{:else if dialog === "clean"}
+  <CleanDialog {project} {onclose} />
 {:else if dialog === "remove"}
-  <Dialog title="Remove {count(chosen.size, 'page')}?" action="Remove" danger submit={remove} {onclose}>
-    <p>Their gold, annotations and cleaners' output go with them. This can't be undone.</p>
-  </Dialog>
+  <RemoveDialog ids={[...chosen]} {onclose} />
 {/if}
-
-<style>
-  footer {
-    border-top: 1px solid var(--line);
-    border-bottom: 0;
-  }
-</style>

@@ -1,7 +1,7 @@
 // The Pages screen's search and filters, which outlive a visit to another screen.
 import type { PageQuery } from "../types/PageQuery";
 
-const everything = (): PageQuery => ({ selection: [], search: "", order: "import", descending: false });
+export const everything = (): PageQuery => ({ selection: [], search: "", order: "import", descending: false });
 
 export const query: PageQuery = $state(everything());
 /** The project that the query is for, and where its table was scrolled to. */

@@ -7,6 +7,8 @@
   import type { FromFrame } from "../frame/messages";
   import PageFrame from "../frame/PageFrame.svelte";
   import { outside } from "../spans";
+  import type { Disagreement } from "../types/Disagreement";
+  import type { DisagreementSide } from "../types/DisagreementSide";
   import type { OpenPage } from "../types/OpenPage";
   import type { Review } from "../types/Review";
   import type { Stray } from "../types/Stray";
@@ -24,11 +26,15 @@
   const frames: (PageFrame | null)[] = $state([]);
   const deleted = $derived(review.versions.map(({ kept }) => outside(kept, 0, page.text.length)));
   const spot = $derived(bench.attention.current?.id);
-  const sides = $derived(
-    spot?.kind === "disagreement"
-      ? review.disagreements.find(({ shown }) => shown[0] === spot.start)?.sides
-      : undefined,
+  const disagreement = $derived(
+    spot?.kind === "disagreement" ? review.disagreements.find(({ shown }) => shown[0] === spot.start) : undefined,
   );
+
+  function choice({ span }: Disagreement, { kept, marker }: DisagreementSide): string {
+    if (!kept) return "deletes it";
+    if (span[0] < span[1]) return marker ? `keeps it, as a ${markerNames[marker]}` : "keeps it";
+    return marker ? `starts a ${markerNames[marker]} here` : "sets no marker here";
+  }
 
   export function show(offset: number, height?: number, but?: number): void {
     frames.forEach((frame, index) => index === but || frame?.show(offset, height));
@@ -47,7 +53,7 @@
 
 <div class="versions">
   {#each review.versions as { provenance, marks, strays }, index (provenance.annotator)}
-    {const side = $derived(sides?.[index])}
+    {const side = $derived(disagreement?.sides[index])}
     {const command = $derived(takeCommands[index])}
     <section class="screen" aria-label="{provenance.annotator}'s version">
       <div class="bar">
@@ -55,11 +61,7 @@
             <kbd>{index + 1}</kbd><strong>{provenance.annotator}</strong>
           </CommandButton>{/if}
         <span class="grow clip">
-          {#if side}{side.kept
-              ? side.marker
-                ? `starts a ${markerNames[side.marker]}`
-                : "keeps it, with no marker"
-              : "deletes it"}{/if}
+          {#if disagreement && side}{choice(disagreement, side)}{/if}
         </span>
         <button
           class="quiet muted"

@@ -23,13 +23,12 @@
     <VirtualList
       label={table.title}
       items={rows}
-      columns="minmax(140px, 260px) 60px repeat({headings.length - 2}, minmax(60px, 120px))"
+      columns={headings.map((label, at) => ({
+        label,
+        number: at > 0,
+        width: ["minmax(140px, 260px)", "60px"][at] ?? "minmax(60px, 120px)",
+      }))}
     >
-      {#snippet head()}
-        {#each headings as heading, column (column)}
-          <span role="columnheader" class={["clip", { number: column > 0 }]} title={heading}>{heading}</span>
-        {/each}
-      {/snippet}
       {#snippet row(cells, index)}
         {#each cells as cell, column (column)}
           <span role="gridcell" class={["clip", { number: column > 0, muted: column === 1, mean: index === 0 }]}>

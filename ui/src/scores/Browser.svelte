@@ -24,17 +24,12 @@
     <VirtualList
       {label}
       {items}
-      columns="minmax(0, 1fr) repeat({headings.length - 1}, 64px)"
+      columns={headings.map((label, at) => ({ label, number: at > 0, width: at > 0 ? "64px" : "1fr" }))}
       onopen={(index, click) => click?.detail === 1 || onopen?.(index)}
       isSelected={(item) => item === current}
       bind:cursor={place.cursor}
       bind:top={place.top}
     >
-      {#snippet head()}
-        {#each headings as heading, column (column)}<span role="columnheader" class={{ number: column > 0 }}>
-            {heading}
-          </span>{/each}
-      {/snippet}
       {#snippet row(item)}
         {#each cells(item) as cell, column (column)}<span role="gridcell" class={["clip", { number: column > 0 }]}>
             {cell}

@@ -1,7 +1,8 @@
 <!-- What got worse and what got better from one run or version to another. -->
 <script lang="ts">
   import type { Run } from "../types/Run";
-  import { KEEP_ALL, versioned } from "./figures";
+  import { KEEP_ALL } from "../words";
+  import { versioned } from "./figures";
   import ChangedPages from "./ChangedPages.svelte";
   import RunChoice from "./RunChoice.svelte";
   import { runNames, type Sheet, type View } from "./view.svelte";

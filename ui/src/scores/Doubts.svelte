@@ -2,12 +2,11 @@
 <script lang="ts">
   import { untrack } from "svelte";
   import { shell } from "../shell/shell.svelte";
-  import { count, number, percent } from "../words";
+  import { count, KEEP_ALL, number, percent } from "../words";
   import { Answer } from "../controls/answer.svelte";
   import Answered from "../controls/Answered.svelte";
   import * as api from "./api";
   import Browser from "./Browser.svelte";
-  import { KEEP_ALL } from "./figures";
   import Passages from "./Passages.svelte";
   import { runNames, type Sheet, type View } from "./view.svelte";
 
@@ -39,7 +38,7 @@
       <Browser
         label="Doubtful gold"
         items={doubts}
-        headings={["Page", "Disputed", "All keep", "All drop"]}
+        headings={["Page", "In doubt", "All keep", "All drop"]}
         cells={({ page, share, all_keep, all_drop }) => [
           page,
           percent(share),

@@ -6,6 +6,10 @@
   import * as api from "./api";
 
   const { run }: { run: string } = $props();
+  const columns = [
+    { label: "Failed page", width: "1fr" },
+    { label: "Cause", width: "2fr" },
+  ];
   const failures = new Answer(() => api.failedPages({ run }));
   let cursor = $state(0);
 </script>
@@ -17,15 +21,11 @@
       <VirtualList
         label="Failed pages"
         items={failures}
-        columns="minmax(0, 1fr) minmax(0, 2fr)"
+        {columns}
         onopen={() => {}}
         isSelected={(one) => one === failure}
         bind:cursor
       >
-        {#snippet head()}
-          <span role="columnheader">Failed page</span>
-          <span role="columnheader">Cause</span>
-        {/snippet}
         {#snippet row({ page, cause })}
           {#each [page, cause] as cell, column (column)}<span role="gridcell" class="clip" title={cell}>
               {cell}

@@ -107,7 +107,5 @@
   footer {
     gap: var(--space-4);
     min-height: 32px;
-    border-top: 1px solid var(--line);
-    border-bottom: 0;
   }
 </style>

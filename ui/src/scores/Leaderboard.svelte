@@ -1,7 +1,6 @@
 <script lang="ts">
   import type { Standing } from "../types/Standing";
-  import { count } from "../words";
-  import { KEEP_ALL } from "./figures";
+  import { count, KEEP_ALL } from "../words";
   import { type Sheet, start, type Tab, type View } from "./view.svelte";
 
   interface Props {
@@ -19,9 +18,9 @@
   const headings = $derived(rows[0] ?? []);
   const figures = $derived([...headings.keys()].filter((column) => is_figure[column]));
 
-  /** Columns of words, such as the ties, go under their row, where they have room. */
-  const remarks = (cells: string[]): string[] =>
-    cells.flatMap((cell, column) => (column > 0 && cell && !is_figure[column] ? `${headings[column]} ${cell}.` : []));
+  /** What the table says in words goes under its row, where it has room. */
+  const remarks = ({ ties, notes }: Standing): string[] =>
+    ties.length > 0 ? [`Tied with ${ties.join(", ")}.`, ...notes] : notes;
 
   function look(run: Standing, tab: Tab): void {
     Object.assign(view.places, { pages: start(), causes: start() });
@@ -46,12 +45,14 @@
     </thead>
     {#each board.runs as run, index (run.name)}
       {const cells = $derived(rows[index + 1] ?? [])}
-      {const notes = $derived([...remarks(cells), ...run.notes])}
+      {const notes = $derived(remarks(run))}
       {const clean = $derived(cleanWith(run.name))}
       <tbody>
         <tr class={{ noted: notes.length > 0 }}>
           <td class="number muted">{run.rank}</td>
-          <th scope="row">{run.name}</th>
+          <th scope="row">
+            {run.name}{#if run.seen + run.drafted > 0}<small class="problem">Caution</small>{/if}
+          </th>
           {#each figures as column (column)}<td class={["number", { headline: column === 1 }]}>
               {cells[column]}
             </td>{/each}
@@ -64,12 +65,14 @@
             </button>
             <button
               class="quiet"
-              aria-label="Clean a corpus with this: {run.name}"
-              title={clean ? undefined : "This run was read from files, so there is no cleaner to run"}
+              aria-label="Clean a corpus with {run.name}"
+              title={clean
+                ? "Clean a corpus with this cleaner"
+                : "This run was read from files, so there is no cleaner to run"}
               disabled={!clean}
               onclick={clean}
             >
-              Clean a corpus with this
+              Clean…
             </button>
           </td>
         </tr>
@@ -125,6 +128,10 @@
 
   tbody th {
     white-space: nowrap;
+  }
+
+  th small {
+    margin-inline-start: var(--space-2);
   }
 
   tr.noted {

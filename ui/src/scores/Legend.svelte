@@ -1,16 +1,28 @@
 <!-- How the page is coloured, and which kinds of mistake are listed. -->
 <script lang="ts">
   import type { SvelteSet } from "svelte/reactivity";
+  import frameCss from "../frame/frame.css?raw";
+  import type { Layer } from "../frame/messages";
   import { number } from "../words";
   import { type Kind, kinds, type Mistake } from "./mistakes";
 
   const { mistakes, unlisted }: { mistakes: Mistake[]; unlisted: SvelteSet<Kind> } = $props();
+
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(frameCss);
+
+  /** Draws a label with the page's own rules, which a shadow root keeps from the rest of the window. */
+  const drawnAs = (layer: Layer) => (label: HTMLElement) => {
+    const root = label.attachShadow({ mode: "open" });
+    root.adoptedStyleSheets = [sheet];
+    root.innerHTML = `<x-t x-${layer}><slot></slot></x-t>`;
+  };
 </script>
 
 <div class="bar wrapping" role="group" aria-label="Legend">
-  <span class="right">Rightly kept</span>
-  <span class="leaked">{kinds.leaked.label}</span>
-  <span class="lost">{kinds.lost.label}</span>
+  <span {@attach drawnAs("right")}>Rightly kept</span>
+  <span {@attach drawnAs("leaked")}>{kinds.leaked.label}</span>
+  <span {@attach drawnAs("lost")}>{kinds.lost.label}</span>
   <span class="muted">Rightly dropped</span>
 </div>
 {#if mistakes.length > 0}
@@ -43,20 +55,5 @@
 
   label {
     gap: var(--space-1);
-  }
-
-  /* As in frame.css, which the window's tokens don't reach. */
-  .right {
-    background: #2f9e5d33;
-  }
-
-  .leaked {
-    background: #e5484d4d;
-    text-decoration: line-through;
-  }
-
-  .lost {
-    background: #f5a62366;
-    text-decoration: underline;
   }
 </style>

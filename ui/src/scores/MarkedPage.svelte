@@ -25,7 +25,10 @@
     onpress: (press: Press) => void;
   }
   const { page: given, found, problem, excerpt, unlisted, onpress }: Props = $props();
-  const ROW = 32;
+  const columns = [
+    { label: "Mistake", width: "124px" },
+    { label: "Text", width: "1fr" },
+  ];
   const MOST_UNSEEN = 0.6;
 
   // Derived, so that another run on the same page keeps the view.
@@ -55,7 +58,7 @@
   function choose(index: number): void {
     chosen = mistakes[index];
     if (!chosen) return;
-    top = Math.min(index * ROW, Math.max(top, (index + 2) * ROW - height));
+    list?.reveal(index);
     if (!modeWasChosen && within(page.hidden, chosen.span[0], chosen.span[0] + 1).length > 0) mode = "plain";
     frame?.show(chosen.span[0]);
   }
@@ -109,16 +112,12 @@
         bind:this={list}
         label="Mistakes"
         items={mistakes}
-        columns="124px minmax(0, 1fr)"
+        {columns}
         onopen={choose}
         isSelected={(mistake) => mistake === chosen}
         bind:cursor={() => (chosen ? mistakes.indexOf(chosen) : 0), choose}
         bind:top
       >
-        {#snippet head()}
-          <span role="columnheader">Mistake</span>
-          <span role="columnheader">Text</span>
-        {/snippet}
         {#snippet row({ kind, text })}
           <small role="gridcell" class="clip">{kinds[kind].label}</small>
           <span role="gridcell" class="clip" dir="auto">{text.slice(0, 300)}</span>

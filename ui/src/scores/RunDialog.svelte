@@ -2,6 +2,7 @@
 <script lang="ts">
   import { untrack } from "svelte";
   import Dialog from "../controls/Dialog.svelte";
+  import OnlyFiltered from "../controls/OnlyFiltered.svelte";
   import PathField from "../controls/PathField.svelte";
   import { failure } from "../shell/failure";
   import { watched } from "../shell/jobs.svelte";
@@ -14,9 +15,8 @@
   import * as api from "./api";
   import CommandField from "./CommandField.svelte";
   import CommandWarning from "./CommandWarning.svelte";
-  import { KEEP_ALL } from "./figures";
   import RunOutcome from "./RunOutcome.svelte";
-  import { conditions } from "../words";
+  import { KEEP_ALL, stem } from "../words";
 
   interface Props {
     cleaners: CleanerInfo[];
@@ -57,7 +57,8 @@
       return make((job) => api.runFrom({ job, name: name.trim() || null, path, selection: plan.selection }));
     if (kind === "command")
       return make((job) => api.runCleaner({ job, plan: { ...plan, name: name.trim(), command, batch } }));
-    if (kind === "model") return make((job) => api.runCleaner({ job, plan: { ...plan, name: name.trim(), model } }));
+    if (kind === "model")
+      return make((job) => api.runCleaner({ job, plan: { ...plan, name: name.trim() || stem(model), model } }));
     if (chosen.length === 0) throw new Error("choose at least one cleaner");
     for (const name of [...chosen]) {
       await make((job) => api.runCleaner({ job, plan: { ...plan, name } }));
@@ -104,11 +105,11 @@
       </div>
     {:else}
       <label class="field">
-        <span>Name</span>
+        <span>Name of the run</span>
         <input
           bind:value={name}
-          required={kind !== "files"}
-          placeholder={kind === "files" ? "That of the file or folder" : ""}
+          required={kind === "command"}
+          placeholder={kind === "command" ? "" : "That of the file or folder"}
           spellcheck="false"
         />
       </label>
@@ -134,11 +135,7 @@
         Give up on a page after <input type="number" min="0.001" step="any" bind:value={timeOut} /> seconds
       </label>
     {/if}
-    {#if selection.length > 0}
-      <label class="row">
-        <input type="checkbox" bind:checked={filtered} /> Only pages with {conditions(selection)}
-      </label>
-    {/if}
+    <OnlyFiltered {selection} bind:checked={filtered} />
   {/if}
   <div class="stack" role="status">
     {#each reports as report, index (index)}<RunOutcome {report} />{/each}
@@ -158,7 +155,6 @@
     grid-template-columns: auto 96px 1fr;
     gap: var(--space-2);
     align-items: baseline;
-    font-weight: inherit;
   }
 
   [type="number"] {

@@ -2,7 +2,7 @@
 <script lang="ts">
   import Skipped from "../controls/Skipped.svelte";
   import type { RunReport } from "../types/RunReport";
-  import { count, number } from "../words";
+  import { count, number, quoted } from "../words";
   import { versioned } from "./figures";
 
   const { report }: { report: RunReport } = $props();
@@ -20,7 +20,7 @@
     ].join(", ")}.
   </p>
   {#if failures[0]}
-    <p class="problem">On {failures[0].page}: {failures[0].cause}. The Runs tab lists every failed page.</p>
+    <p class="problem">On {failures[0].page}: {quoted(failures[0].cause)}. The Runs tab lists every failed page.</p>
     {#if failures[0].error_output}<pre>{failures[0].error_output}</pre>{/if}
   {/if}
   {#if run.empty > 0 && run.empty + run.failed === run.pages}<p class="problem">No page has any text.</p>{/if}

@@ -3,11 +3,11 @@
   import Dialog from "../controls/Dialog.svelte";
   import { shell } from "../shell/shell.svelte";
   import type { Run } from "../types/Run";
-  import { count, number } from "../words";
+  import { count, KEEP_ALL, number } from "../words";
   import * as api from "./api";
   import Browser from "./Browser.svelte";
   import FailedPages from "./FailedPages.svelte";
-  import { KEEP_ALL, speed, versioned } from "./figures";
+  import { speed, versioned } from "./figures";
   import type { View } from "./view.svelte";
 
   const { view, versions, onrun }: { view: View; versions: Run[]; onrun: (again: Run) => void } = $props();
@@ -54,7 +54,9 @@
       {const before = $derived(run.finished ? scorable.find((other) => other.version < run.version) : undefined)}
       <div>
         <h2>{name}</h2>
-        <small>Started {new Date(run.started).toLocaleString()}</small>
+        <small>
+          Started {new Date(run.started).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" })}
+        </small>
       </div>
       {#if run.origin.kind === "builtin"}
         <p>Made by {run.origin.library} {run.origin.version}.</p>

@@ -12,10 +12,12 @@
   import Causes from "./Causes.svelte";
   import Changes from "./Changes.svelte";
   import Doubts from "./Doubts.svelte";
-  import { KEEP_ALL, versioned } from "./figures";
+  import { versioned } from "./figures";
   import Inspector from "./Inspector.svelte";
   import Leaderboard from "./Leaderboard.svelte";
   import PageFilter from "../controls/PageFilter.svelte";
+  import Tabs from "../controls/Tabs.svelte";
+  import { KEEP_ALL } from "../words";
   import PairedTests from "./PairedTests.svelte";
   import RunDialog from "./RunDialog.svelte";
   import Runs from "./Runs.svelte";
@@ -32,14 +34,14 @@
   const onclose = (): void => (dialog = undefined);
 
   const metrics = new Answer(() => api.metrics());
-  const versions = new Answer(() => (void project, api.runVersions()));
+  const listing = $derived((void project, api.runVersions()));
+  const versions = new Answer(() => listing);
   const groupings = $derived(new Set(["site", "language", "length", ...project.fields]));
   const by = $derived(groupings.has(view.by) ? view.by : null);
   const asked = $derived({ metric: view.metric, selection: view.selection, by });
   const sheet = new Answer(async (job, superseded) => {
     const [question, pinned] = [asked, view.pinned];
-    void project;
-    const finished = (await api.runVersions()).filter((run) => run.finished);
+    const finished = (await listing).filter((run) => run.finished);
     const newest = finished.filter((run, index) => finished[index + 1]?.name !== run.name);
     const earlier = finished.filter((run) => !newest.includes(run) && pinned.includes(versioned(run)));
     const request = { ...question, runs: [...newest, ...earlier].map((run) => run.label) };
@@ -84,13 +86,7 @@
       <button disabled={!sheet.value} onclick={() => (dialog = "save")}>Save…</button>
       <button class="primary" onclick={() => (dialog = {})}>Run cleaners…</button>
     </div>
-    <nav class="bar" aria-label="Scores">
-      {#each tabs as tab (tab)}
-        <button class="quiet" aria-current={view.tab === tab ? "page" : undefined} onclick={() => (view.tab = tab)}>
-          {tab}
-        </button>
-      {/each}
-    </nav>
+    <div class="bar"><Tabs label="Scores" {tabs} bind:tab={view.tab} /></div>
     {#if view.tab === "Runs"}
       <Answered answer={versions}>
         {#snippet children(versions)}<Runs {view} {versions} onrun={(again) => (dialog = { again })} />{/snippet}
@@ -133,7 +129,6 @@
     <SplitDialog selection={view.selection} isSplit={project.fields.includes("split")} {onclose} />
   {:else if dialog === "save"}
     {#if sheet.value}<SaveDialog
-        {project}
         request={{ ...sheet.value.request, ...asked, by: view.tab === "Breakdown" ? by : null }}
         {onclose}
       />{/if}
@@ -152,9 +147,5 @@
   /* The lists stay laid out under an open page, so that they keep their places. */
   [inert] {
     visibility: hidden;
-  }
-
-  nav {
-    gap: var(--space-1);
   }
 </style>

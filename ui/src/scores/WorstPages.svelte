@@ -1,8 +1,7 @@
 <!-- Pages by one run's score, or by its difference from another's. -->
 <script lang="ts">
-  import { summaries } from "../api";
-  import VirtualList from "../controls/VirtualList.svelte";
-  import { Answer } from "../controls/answer.svelte";
+  import { Sight } from "../controls/sight.svelte";
+  import VirtualList, { type Column } from "../controls/VirtualList.svelte";
   import { shown, signed } from "./figures";
   import RunChoice from "./RunChoice.svelte";
   import { runNames, type Sheet, start, type View } from "./view.svelte";
@@ -36,8 +35,20 @@
     return [...pages.keys()].sort((a, b) => sign * ((values[a] ?? 0) - (values[b] ?? 0)));
   });
 
-  let inSight: number[] = $state.raw([]);
-  const described = new Answer(() => summaries({ ids: inSight.flatMap((at) => pages[at] ?? []) }));
+  const headings: Column[] = $derived([
+    { label: "Page", width: "3fr" },
+    { label: "Title", width: "6fr" },
+    { label: "Site", width: "3fr" },
+    ...columns.map((column): Column => ({
+      label: column.label,
+      width: "104px",
+      number: true,
+      sorted: column !== sorted ? undefined : descending ? "descending" : "ascending",
+      onsort: () => change({ order: { column: column.label, bestFirst: column === sorted && !view.order.bestFirst } }),
+    })),
+  ]);
+  const sight = new Sight();
+  const idsAt = (positions: number[]): string[] => positions.flatMap((at) => pages[at] ?? []);
 
   function change(to: Partial<View>): void {
     Object.assign(view, to);
@@ -46,7 +57,7 @@
 
   function onopen(at: number): void {
     view.inspection = {
-      pages: order.flatMap((at) => pages[at] ?? []),
+      pages: idsAt(order),
       at,
       run,
       runs: against ? [run, against] : names,
@@ -69,33 +80,15 @@
 <VirtualList
   label="Pages by score"
   items={order}
-  columns="minmax(0, 3fr) minmax(0, 6fr) minmax(0, 3fr) repeat({columns.length}, 104px)"
+  columns={headings}
   {onopen}
-  onsight={(items) => (inSight = items)}
+  onsight={(items) => sight.look(idsAt(items))}
   bind:cursor={view.places.pages.cursor}
   bind:top={view.places.pages.top}
 >
-  {#snippet head()}
-    {#each ["Page", "Title", "Site"] as heading (heading)}<span role="columnheader">{heading}</span>{/each}
-    {#each columns as column, index (index)}
-      {const isSorted = $derived(column === sorted)}
-      <span
-        role="columnheader"
-        class="number clip"
-        aria-sort={isSorted ? (descending ? "descending" : "ascending") : undefined}
-      >
-        <button
-          class="quiet"
-          onclick={() => change({ order: { column: column.label, bestFirst: isSorted && !view.order.bestFirst } })}
-        >
-          {column.label}{isSorted ? (descending ? " ↓" : " ↑") : ""}
-        </button>
-      </span>
-    {/each}
-  {/snippet}
   {#snippet row(at)}
     {const id = $derived(pages[at] ?? "")}
-    {const page = $derived(described.value?.find((page) => page.id === id))}
+    {const page = $derived(sight.get(id))}
     <span role="gridcell" class="clip" title={id}>{id}</span>
     {#if failures.has(id)}
       <span role="gridcell" class="clip problem">Failed: {failures.get(id)}</span>

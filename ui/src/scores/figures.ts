@@ -2,8 +2,6 @@
 import type { Run } from "../types/Run";
 import type { ScoreUnit } from "../types/ScoreUnit";
 
-export const KEEP_ALL = "keep-all";
-
 export const shown = (unit: ScoreUnit, score: number | null | undefined): string =>
   typeof score === "number" ? (unit === "share" ? 100 * score : score).toFixed(2) : "–";
 

@@ -4,6 +4,7 @@ import type { PageId } from "../types/PageId";
 import type { PageSelection } from "../types/PageSelection";
 import type { ScoreRequest } from "../types/ScoreRequest";
 import type { ScoreSheet } from "../types/ScoreSheet";
+import { KEEP_ALL } from "../words";
 import type { Kind } from "./mistakes";
 
 export const tabs = [
@@ -67,9 +68,9 @@ class View {
 
   constructor(readonly path: string) {}
 
-  /** The chosen run, or the best one if that isn't on the leaderboard. */
+  /** The chosen run, or else the best that isn't the baseline. */
   runAmong(names: string[]): string {
-    return names.includes(this.run) ? this.run : (names[0] ?? "");
+    return names.includes(this.run) ? this.run : (names.find((name) => name !== KEEP_ALL) ?? KEEP_ALL);
   }
 
   compare(old: string, next: string): void {

@@ -18,10 +18,6 @@
   let launched = $state(false);
   let dragging = $state(false);
 
-  const annotator = $derived(
-    shell.screen.name === "annotate" && shell.screen.route?.tutorial ? "learner" : preferences.annotator,
-  );
-
   async function drop(paths: string[]): Promise<void> {
     const [path] = paths;
     if (path?.endsWith(".goldsieve")) {
@@ -75,9 +71,9 @@
     <Team project={shell.project} />
   {:else if shell.screen.name === "collect"}
     <Collect project={shell.project} />
-  {:else if shell.screen.name === "annotate" && annotator}
-    {#key [shell.screen, annotator]}
-      <Annotate {annotator} route={shell.screen.route} />
+  {:else if shell.screen.name === "annotate" && shell.annotator}
+    {#key [shell.screen, shell.annotator]}
+      <Annotate annotator={shell.annotator} route={shell.screen.route} />
     {/key}
   {:else}
     <NameDialog onclose={() => preferences.annotator || shell.go({ name: "pages" })} />
@@ -86,7 +82,9 @@
 {#if shell.importing}
   {#key shell.importing}<ImportDialog dropped={shell.importing} onclose={() => (shell.importing = undefined)} />{/key}
 {/if}
-{#if dragging}<div class="drop"><h2>Drop to add to the project</h2></div>{/if}
+{#if dragging}<div class="drop">
+    <h2>{shell.project ? "Drop pages to add them, or a project to open it" : "Drop a project to open it"}</h2>
+  </div>{/if}
 
 <style>
   .trouble {

@@ -12,3 +12,10 @@
     <button type="button" onclick={() => api.cancelJob({ job })}>Stop</button>
   </div>
 {/each}
+
+<style>
+  progress {
+    flex: 0 100 auto;
+    min-width: 32px;
+  }
+</style>

@@ -3,6 +3,7 @@
   import * as api from "../api";
   import Dialog from "../controls/Dialog.svelte";
   import type { Overview } from "../types/Overview";
+  import { KEEP_ALL } from "../words";
   import { preferences } from "./preferences.svelte";
   import { shell } from "./shell.svelte";
 
@@ -20,12 +21,12 @@
     <span>New pages open on</span>
     <select bind:value={settings.draft}>
       {#each project.cleaners as { name } (name)}
-        <option value={name}>{name === "keep-all" ? "All their text" : `A draft by ${name}`}</option>
+        <option value={name}>{name === KEEP_ALL ? "All their text" : `A draft by ${name}`}</option>
       {/each}
     </select>
     <small>A draft saves work, but pulls the gold toward the cleaner that made it.</small>
   </label>
-  {#if settings.draft !== "keep-all"}
+  {#if settings.draft !== KEEP_ALL}
     <label class="field">
       <span>Pages without a draft: {Math.round(settings.undrafted * 100)}%</span>
       <input type="range" min="0" max="1" step="0.05" bind:value={settings.undrafted} />

@@ -1,14 +1,18 @@
 <script lang="ts">
   import icon from "../../../src-tauri/icons/icon.svg";
   import * as api from "../api";
+  import CleanDialog from "../clean/CleanDialog.svelte";
   import { startTutorial } from "../tutorial/start";
   import type { Choice } from "../types/Choice";
   import type { Overview } from "../types/Overview";
+  import { stem } from "../words";
   import { failure } from "./failure";
   import Jobs from "./Jobs.svelte";
   import { watched } from "./jobs.svelte";
   import { preferences } from "./preferences.svelte";
   import { shell } from "./shell.svelte";
+
+  let cleaning = $state(false);
 
   function pick(choice: Choice, open: (given: { path: string }) => Promise<Overview>): Promise<void> {
     return shell.open(async () => {
@@ -26,8 +30,6 @@
       throw new Error(`${path} has been moved or deleted. If it was moved, use “Open a project”.`, { cause: thrown });
     }
   }
-
-  const stem = (path: string): string => path.replace(/^.*[\\/]|\.goldsieve$/g, "");
 </script>
 
 <div class="start">
@@ -59,6 +61,10 @@
       <strong>Open a project</strong>
       <span>Or drop it onto this window</span>
     </button>
+    <button class="across" onclick={() => (cleaning = true)}>
+      <strong>Clean a corpus</strong>
+      <span>Text from saved pages or WARC files, without a project</span>
+    </button>
   </div>
   <Jobs />
 
@@ -74,6 +80,7 @@
     </section>
   {/if}
 </div>
+{#if cleaning}<CleanDialog onclose={() => (cleaning = false)} />{/if}
 
 <style>
   .start {
@@ -111,6 +118,10 @@
     align-items: start;
     gap: var(--space-1);
     padding: var(--space-4);
+  }
+
+  .across {
+    grid-column: 1 / -1;
   }
 
   .choices span {

@@ -4,18 +4,21 @@
   import type { Overview } from "../types/Overview";
   import Jobs from "./Jobs.svelte";
   import NameDialog from "./NameDialog.svelte";
-  import { preferences } from "./preferences.svelte";
   import SettingsDialog from "./SettingsDialog.svelte";
-  import { screens } from "./screens";
+  import { isOffered, screens } from "./screens";
   import { shell } from "./shell.svelte";
 
   const { project }: { project: Overview } = $props();
   let dialog: "name" | "settings" | undefined = $state();
+  const offered = $derived(screens.filter(({ name }) => isOffered(name)));
 
   function onkeydown(event: KeyboardEvent): void {
-    const screen = screens.find(({ key }) => key === keyName(event));
+    const screen = offered.find(({ key }) => key === keyName(event));
     if (screen && !document.querySelector("dialog")) void shell.go({ name: screen.name });
   }
+
+  /** A click leaves the focus on the screen, so that its keys work again when the dialog has closed. */
+  const onmousedown = (event: MouseEvent): void => event.preventDefault();
 
   async function rename(): Promise<void> {
     if (await shell.mayLeave()) dialog = "name";
@@ -27,7 +30,7 @@
 <header class="bar">
   <button
     class="quiet"
-    title="Close {project.path}"
+    title="Close {project.path}, and go to the start screen"
     aria-label="Close the project {project.name}"
     onclick={() => shell.close()}
   >
@@ -35,7 +38,7 @@
     <strong class="clip">{project.name}</strong>
   </button>
   <nav class="row" aria-label="Screens">
-    {#each screens as { name, label, key } (name)}
+    {#each offered as { name, label, key } (name)}
       <button
         class="quiet"
         title={keyLabel(key)}
@@ -48,10 +51,16 @@
   </nav>
   <span class="grow"></span>
   <Jobs />
-  <button class="quiet muted" title="Change who is annotating" disabled={project.owner !== null} onclick={rename}>
-    {preferences.annotator || "Your name"}
+  <button
+    class="quiet muted"
+    title="Change who is annotating"
+    disabled={project.owner !== null || shell.inTutorial}
+    {onmousedown}
+    onclick={rename}
+  >
+    {shell.annotator || "Your name"}
   </button>
-  <button class="quiet muted" onclick={() => (dialog = "settings")}>Settings</button>
+  <button class="quiet muted" {onmousedown} onclick={() => (dialog = "settings")}>Settings</button>
 </header>
 
 {#if dialog === "name"}<NameDialog onclose={() => (dialog = undefined)} />{/if}
@@ -63,6 +72,7 @@
   }
 
   nav {
+    flex: none;
     gap: var(--space-1);
     margin-inline-start: var(--space-3);
   }

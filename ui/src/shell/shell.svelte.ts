@@ -26,6 +26,13 @@ class Shell {
   importing: string[] | undefined = $state.raw();
   /** Set by a screen that may hold unsaved work. It says whether all is saved. */
   canLeave: (() => Promise<boolean>) | undefined;
+  private destination: Screen | undefined;
+
+  readonly inTutorial = $derived(
+    this.project !== undefined && this.screen.name === "annotate" && this.screen.route?.tutorial === true,
+  );
+  /** A packet is one person's work, whoever uses this machine otherwise. */
+  readonly annotator = $derived(this.inTutorial ? "learner" : (this.project?.owner ?? preferences.annotator));
 
   /** Runs work, and shows its failure. */
   async attempt<T>(work: () => Promise<T>): Promise<T | undefined> {
@@ -45,8 +52,6 @@ class Shell {
       0,
       MOST_RECENT,
     );
-    // A packet is one person's work, and opens on it.
-    if (project.owner) preferences.annotator = project.owner;
     [this.project, this.screen] = [project, project.owner ? { name: "annotate" } : screen];
   }
 
@@ -59,8 +64,10 @@ class Shell {
 
   async go(screen: Screen): Promise<void> {
     if (!(await this.mayLeave())) return;
-    [this.screen, this.problem] = [screen, ""];
-    if (screen.name !== "annotate") await this.refresh();
+    [this.destination, this.problem] = [screen, ""];
+    // A screen asks its questions again whenever the project is read, so that comes first.
+    const project = screen.name === "annotate" ? undefined : await this.attempt(api.overview);
+    if (this.destination === screen && this.project) [this.project, this.screen] = [project ?? this.project, screen];
   }
 
   /** Reads the project again. Screens that show its pages follow. */

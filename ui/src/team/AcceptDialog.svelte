@@ -1,9 +1,7 @@
 <script lang="ts">
   import { annotator } from "../api";
-  import Dialog from "../controls/Dialog.svelte";
-  import { watched } from "../shell/jobs.svelte";
+  import JobDialog from "../controls/JobDialog.svelte";
   import { preferences } from "../shell/preferences.svelte";
-  import { shell } from "../shell/shell.svelte";
   import type { AcceptSummary } from "../types/AcceptSummary";
   import type { Dispute } from "../types/Dispute";
   import { count, number } from "../words";
@@ -13,40 +11,36 @@
 
   let least = $state(95);
   let name = $state(preferences.annotator);
-  let summary: AcceptSummary | undefined = $state.raw();
   const within = $derived(disputes.filter(({ f1, obstacle }) => !obstacle && (f1 ?? -1) >= least / 100).length);
 
-  async function submit(): Promise<false> {
+  async function work(job: number): Promise<AcceptSummary> {
     const request = { min_f1: least / 100, reviewer: await annotator({ name: name.trim() }), selection: [] };
-    summary = await watched((job) => api.accept({ job, request }));
-    await shell.refresh();
-    return false;
+    return api.accept({ job, request });
   }
 </script>
 
-<Dialog title="Accept the majority" action={summary ? undefined : "Accept"} {submit} {onclose}>
-  {#if summary}
+<JobDialog title="Accept the majority" action="Accept" disabled={within === 0} {work} {onclose}>
+  {#snippet outcome(summary)}
     <p role="status"><strong>Accepted the majority on {count(summary.accepted.length, "page")}.</strong></p>
     <p>
       Left open: {number(summary.tied)} with a tie, {number(summary.below)} below that agreement, {number(
         summary.other,
       )} with a rejection, a conflict or a review under way.
     </p>
-  {:else}
-    <label class="row">
-      On pages whose annotators have an F1 of at least <input
-        type="number"
-        min="0"
-        max="100"
-        step="any"
-        required
-        bind:value={least}
-      /> %
-    </label>
-    <p role="status">That settles <strong>{number(within)}</strong> of {count(disputes.length, "page")}.</p>
-    <p class="muted">Pages with a tie stay open. Between two annotators, every disagreement is a tie.</p>
-    <label class="field">
-      <span>Your name, as the reviewer</span><input bind:value={name} required spellcheck="false" />
-    </label>
-  {/if}
-</Dialog>
+  {/snippet}
+  <label class="row">
+    On pages whose annotators have an F1 of at least <input
+      type="number"
+      min="0"
+      max="100"
+      step="any"
+      required
+      bind:value={least}
+    /> %
+  </label>
+  <p role="status">That settles <strong>{number(within)}</strong> of {count(disputes.length, "page")}.</p>
+  <p class="muted">Pages with a tie stay open. Between two annotators, every disagreement is a tie.</p>
+  <label class="field">
+    <span>Your name, as the reviewer</span><input bind:value={name} required spellcheck="false" />
+  </label>
+</JobDialog>

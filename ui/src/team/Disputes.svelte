@@ -13,7 +13,15 @@
   const { project, onconflicts }: { project: Overview; onconflicts: () => void } = $props();
 
   const answer = new Answer((job) => (void project, api.disputes({ job })));
-  const columns = "minmax(0, 2fr) minmax(0, 5fr) 56px 104px 40px minmax(0, 3fr) minmax(0, 4fr)";
+  const columns = [
+    { label: "Page", width: "2fr" },
+    { label: "Title", width: "5fr" },
+    { label: "F1", width: "56px", number: true },
+    { label: "Disagreements", width: "104px", number: true },
+    { label: "Ties", width: "40px", number: true },
+    { label: "Annotators", width: "3fr" },
+    { label: "Note", width: "4fr" },
+  ];
   let accepting = $state(false);
 
   function note({ obstacle, changed }: Dispute): string {
@@ -45,13 +53,6 @@
         <button class="primary" onclick={() => review(disputes, 0)}>Start reviewing</button>
       </div>
       <VirtualList label="Pages to review" items={disputes} {columns} onopen={(index) => review(disputes, index)}>
-        {#snippet head()}
-          {#each ["Page", "Title"] as label (label)}<span role="columnheader">{label}</span>{/each}
-          {#each ["F1", "Disagreements", "Ties"] as label (label)}<span role="columnheader" class="number">
-              {label}
-            </span>{/each}
-          {#each ["Annotators", "Note"] as label (label)}<span role="columnheader">{label}</span>{/each}
-        {/snippet}
         {#snippet row(dispute)}
           <span role="gridcell" class="clip">{dispute.page}</span>
           <span role="gridcell" class="clip" dir="auto">{dispute.title}</span>

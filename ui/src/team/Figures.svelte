@@ -78,21 +78,24 @@
     </p>
     {#each agreement.notes as note (note)}<p>{note}</p>{/each}
   </div>
-  <div class="parts">
-    <figure>
-      <figcaption>Cohen's κ of each pair</figcaption>
-      <!-- eslint-disable-next-line svelte/no-at-html-tags -- Rust drew it, with its text escaped. -->
-      {@html matrix}
-    </figure>
-    {@render pairwise(
-      "With all others",
-      agreement.annotators.map((one) => [one.annotator, one]),
-    )}
-    {@render pairwise(
-      "Pair",
-      agreement.pairs.map((one) => [one.annotators.join(" and "), one]),
-    )}
-  </div>
+  <!-- A single pair's figures are those above. -->
+  {#if agreement.pairs.length > 1}
+    <div class="parts">
+      <figure>
+        <figcaption>Cohen's κ of each pair</figcaption>
+        <!-- eslint-disable-next-line svelte/no-at-html-tags -- Rust drew it, with its text escaped. -->
+        {@html matrix}
+      </figure>
+      {@render pairwise(
+        "With all others",
+        agreement.annotators.map((one) => [one.annotator, one]),
+      )}
+      {@render pairwise(
+        "Pair",
+        agreement.pairs.map((one) => [one.annotators.join(" and "), one]),
+      )}
+    </div>
+  {/if}
 </section>
 
 <style>

@@ -4,7 +4,6 @@
 </script>
 
 <div class="field" role="radiogroup" aria-label="Kind of file">
-  <span class="spoken">Kind of file</span>
   <label class="row">
     <input type="radio" name="medium" value={false} bind:group={plain} /> Packets <small>{packets}</small>
   </label>

@@ -1,18 +1,21 @@
 <!-- Annotators, one on each line, with the languages that they read. -->
 <script lang="ts" module>
   import { annotator } from "../api";
+  import { items, lines } from "../lists";
   import type { TeamMember } from "../types/TeamMember";
 
-  export const lines = (members: TeamMember[]): string =>
+  export const written = (members: TeamMember[]): string =>
     members.map(({ name, languages }) => (languages?.length ? `${name}: ${languages.join(", ")}` : name)).join("\n");
 
   /** Checks each name, so that a bad one gets its own message. */
   export function parse(text: string): Promise<TeamMember[]> {
     const member = async (line: string): Promise<TeamMember> => {
       const [name = "", ...languages] = line.split(":");
-      return { name: await annotator({ name: name.trim() }), languages: languages.join().match(/[^\s,]+/g) ?? [] };
+      return { name: await annotator({ name: name.trim() }), languages: items(languages.join()) };
     };
-    return Promise.all((text.match(/^.*\S.*$/gm) ?? []).map(member));
+    // A line without a colon may list several names.
+    const entries = lines(text).flatMap((line) => (line.includes(":") ? [line] : lines(line.replaceAll(",", "\n"))));
+    return Promise.all(entries.map(member));
   }
 </script>
 

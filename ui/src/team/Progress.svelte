@@ -37,15 +37,15 @@
       <div class="empty">
         <h2>Nobody has pages yet</h2>
         <p class="muted">
-          Assign pages to your annotators, send each a packet, and take the packets back. Pages that several people
-          annotate show how far they agree.
+          Assign pages to your annotators, send each a packet, and merge the packets that come back. Pages that several
+          people annotate show how far they agree.
         </p>
         <button class="primary" onclick={onassign}>Assign pages…</button>
       </div>
     {:else}
       <div class="sheet">
         <h2>
-          {left === 0 ? "No assigned page is unfinished" : `${count(left, "annotation")} to go`}{left > 0 && left_ms
+          {left === 0 ? "Every assigned page is finished" : `${count(left, "annotation")} to go`}{left > 0 && left_ms
             ? `, about ${duration(left_ms)} of work`
             : ""}
         </h2>
@@ -61,7 +61,7 @@
               {#if disputed > 0}Annotators disagree on {count(disputed, "page")}.{/if}
               {#if flagged > 0}An annotation has changed under the gold of {count(flagged, "page")}.{/if}
             </p>
-            <button onclick={() => (view.tab = "To review")}>See the pages</button>
+            <button onclick={() => (view.tab = "To review")}>Review them</button>
           </div>
         {/if}
         {#if handed_back.length > 0}
@@ -119,8 +119,8 @@
           </tbody>
         </table>
         <small>
-          Work in a packet shows once it is taken back. Times leave out pauses. F1 with gold leaves out disputed pages,
-          and gold that is only that person's own annotation.
+          Work in a packet shows once it is merged. Times leave out pauses. F1 with gold leaves out disputed pages, and
+          gold that is only that person's own annotation.
         </small>
       </div>
     {/if}

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { untrack } from "svelte";
+  import Tabs from "../controls/Tabs.svelte";
   import { shell } from "../shell/shell.svelte";
   import type { Overview } from "../types/Overview";
   import Agreement from "./Agreement.svelte";
@@ -8,14 +9,14 @@
   import Disputes from "./Disputes.svelte";
   import Progress from "./Progress.svelte";
   import SendDialog from "./SendDialog.svelte";
-  import TakeDialog from "./TakeDialog.svelte";
-  import Training from "./Training.svelte";
+  import MergeDialog from "./MergeDialog.svelte";
+  import Guidelines from "./Guidelines.svelte";
   import { tabs, useProject, view } from "./view.svelte";
 
   const { project }: { project: Overview } = $props();
   untrack(() => useProject(project.path));
 
-  let dialog: "assign" | "send" | "take" | "conflicts" | undefined = $state();
+  let dialog: "assign" | "send" | "merge" | "conflicts" | undefined = $state();
   const onclose = (): void => (dialog = undefined);
   const onconflicts = (): void => void (dialog = "conflicts");
 </script>
@@ -23,7 +24,7 @@
 <!-- The command line may have changed the project while the window was in the background. -->
 <svelte:window onfocus={() => document.querySelector("dialog") || shell.refresh()} />
 
-<div class="scores screen">
+<div class="screen">
   <h1 class="spoken">Team</h1>
   {#if project.owner}
     <div class="empty">
@@ -31,28 +32,22 @@
       <p class="muted">
         Your work is saved in this one file as you go. Send it back whenever you like, and as often, to be merged.
       </p>
-      <code class="path">{project.path}</code>
+      <code>{project.path}</code>
       <button class="primary" onclick={() => shell.go({ name: "annotate" })}>Go on annotating</button>
     </div>
   {:else}
     <div class="bar wrapping">
-      <nav class="row grow" aria-label="Team">
-        {#each tabs as tab (tab)}
-          <button class="quiet" aria-current={view.tab === tab ? "page" : undefined} onclick={() => (view.tab = tab)}>
-            {tab}
-          </button>
-        {/each}
-      </nav>
+      <Tabs label="Team" {tabs} bind:tab={view.tab} />
       <button onclick={() => (dialog = "assign")}>Assign…</button>
       <button onclick={() => (dialog = "send")}>Send out…</button>
-      <button onclick={() => (dialog = "take")}>Take back…</button>
+      <button onclick={() => (dialog = "merge")}>Merge…</button>
     </div>
     {#if view.tab === "Progress"}
       <Progress {project} onassign={() => (dialog = "assign")} {onconflicts} />
     {:else if view.tab === "To review"}
       <Disputes {project} {onconflicts} />
-    {:else if view.tab === "Training"}
-      <Training {project} />
+    {:else if view.tab === "Guidelines"}
+      <Guidelines {project} />
     {:else}
       {#key view.tab}<Agreement {project} />{/key}
     {/if}
@@ -62,24 +57,15 @@
     <AssignDialog {project} {onclose} />
   {:else if dialog === "send"}
     <SendDialog {project} {onclose} />
-  {:else if dialog === "take"}
-    <TakeDialog {onconflicts} {onclose} />
+  {:else if dialog === "merge"}
+    <MergeDialog {onconflicts} {onclose} />
   {:else if dialog === "conflicts"}
     <ConflictsDialog {onclose} />
   {/if}
 </div>
 
 <style>
-  nav {
-    gap: var(--space-1);
-    min-width: max-content;
-  }
-
   div :global(input[type="number"]) {
     width: 72px;
-  }
-
-  .path {
-    overflow-wrap: anywhere;
   }
 </style>

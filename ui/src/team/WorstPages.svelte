@@ -6,15 +6,18 @@
   import { review } from "./view.svelte";
 
   const { pages }: { pages: PageAgreement[] } = $props();
-  const columns = "minmax(0, 2fr) minmax(0, 5fr) 72px 64px 72px 100px minmax(0, 3fr)";
+  const columns = [
+    { label: "Page", width: "2fr" },
+    { label: "Title", width: "5fr" },
+    { label: "Words F1", width: "72px", number: true },
+    { label: "α", width: "64px", number: true },
+    { label: "Marker α", width: "72px", number: true },
+    { label: "Status", width: "100px" },
+    { label: "Annotators", width: "3fr" },
+  ];
 </script>
 
 <VirtualList label="Pages, the worst first" items={pages} {columns} onopen={(index) => review(pages, index)}>
-  {#snippet head()}
-    {#each ["Page", "Title"] as label (label)}<span role="columnheader">{label}</span>{/each}
-    {#each ["Words F1", "α", "Marker α"] as label (label)}<span role="columnheader" class="number">{label}</span>{/each}
-    {#each ["Status", "Annotators"] as label (label)}<span role="columnheader">{label}</span>{/each}
-  {/snippet}
   {#snippet row({ page, title, scores, status, annotators })}
     <span role="gridcell" class="clip">{page}</span>
     <span role="gridcell" class="clip" dir="auto">{title}</span>

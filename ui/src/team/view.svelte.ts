@@ -3,7 +3,7 @@ import { shell } from "../shell/shell.svelte";
 import type { PageId } from "../types/PageId";
 import type { PageSelection } from "../types/PageSelection";
 
-export const tabs = ["Progress", "Agreement", "Worst pages", "To review", "Training"] as const;
+export const tabs = ["Progress", "Agreement", "Worst pages", "To review", "Guidelines"] as const;
 
 export const view: { tab: (typeof tabs)[number]; selection: PageSelection; path: string } = $state({
   tab: "Progress",

@@ -5,14 +5,15 @@
   import { leaveTutorial } from "./start";
 
   const { bench }: { bench: Workbench } = $props();
+  const PRACTICE = lessons.length - 2;
   let number = $state(0);
   const lesson = $derived(lessons[number]);
   const isLast = $derived(number === lessons.length - 1);
 
   $effect(() => {
     // Finishing the first page early passes over what was left of its lessons.
-    const outrun = bench.provenance?.role === "practice" && number < lessons.length - 2;
-    if (outrun || lesson?.isPassed(bench, bench.used)) number++;
+    if (bench.provenance?.role === "practice" && number < PRACTICE) number = PRACTICE;
+    else if (lesson?.isPassed(bench, bench.used)) number++;
   });
 </script>
 

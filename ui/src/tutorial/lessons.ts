@@ -3,7 +3,7 @@ import type { Workbench } from "../annotate/workbench.svelte";
 import { within } from "../spans";
 import { markerAt } from "../text/drawing";
 
-export interface Lesson {
+interface Lesson {
   /** What is in backticks is a key. */
   text: string;
   isPassed: (bench: Workbench, used: string[]) => boolean;

@@ -6,8 +6,7 @@ import { shell } from "../shell/shell.svelte";
 let left: string | undefined;
 
 export async function startTutorial(): Promise<void> {
-  const isAgain = shell.screen.name === "annotate" && shell.screen.route?.tutorial && shell.project;
-  if (!isAgain) left = shell.project?.path;
+  if (!shell.inTutorial) left = shell.project?.path;
   if (!(await shell.close())) return;
   const made = await shell.attempt(() => watched((job) => api.openTutorial({ job })));
   if (!made) return;

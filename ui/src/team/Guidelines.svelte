@@ -1,25 +1,29 @@
 <!-- The project's own guidelines, and the gold pages that annotators practise on. -->
 <script lang="ts">
   import { onMount, untrack } from "svelte";
-  import { search, summaries } from "../api";
+  import { search } from "../api";
   import VirtualList from "../controls/VirtualList.svelte";
   import { Answer } from "../controls/answer.svelte";
   import Answered from "../controls/Answered.svelte";
+  import { Sight } from "../controls/sight.svelte";
   import { shell } from "../shell/shell.svelte";
   import type { Overview } from "../types/Overview";
-  import type { PageId } from "../types/PageId";
-  import type { PageSummary } from "../types/PageSummary";
   import { count, number } from "../words";
   import * as api from "./api";
 
   const { project }: { project: Overview } = $props();
+  const columns = [
+    { label: "Practice", width: "56px" },
+    { label: "Page", width: "2fr" },
+    { label: "Title", width: "5fr" },
+    { label: "Words", width: "60px", number: true },
+  ];
 
   let text = $state(untrack(() => project.guidelines));
   let saved = $state(untrack(() => text));
   let words = $state("");
   let cursor = $state(0);
-  let asked: PageId[] = [];
-  let shown: PageSummary[] = $state.raw([]);
+  const sight = new Sight();
 
   const practice = new Answer(async () => new Set(await api.practicePages()));
   const gold = new Answer(async () => {
@@ -32,7 +36,12 @@
   async function save(): Promise<boolean> {
     const written = text;
     if (written !== saved)
-      await shell.attempt(() => api.setGuidelines({ text: written }).then(() => (saved = written)));
+      await shell.attempt(() =>
+        api
+          .setGuidelines({ text: written })
+          .then(() => (saved = written))
+          .then(() => shell.refresh()),
+      );
     return written === saved;
   }
 
@@ -40,15 +49,9 @@
     shell.canLeave = save;
     return () => {
       if (shell.canLeave === save) shell.canLeave = undefined;
-      void save().then(() => shell.refresh());
+      void save();
     };
   });
-
-  async function fetch(ids: PageId[]): Promise<void> {
-    asked = ids;
-    const found = await shell.attempt(() => summaries({ ids }));
-    if (found && asked === ids) shown = found;
-  }
 
   async function toggle(index: number): Promise<void> {
     const id = gold.value?.[index];
@@ -65,7 +68,7 @@
 <div class="halves grow">
   <section class="stack guidelines" aria-labelledby="guidelines">
     <h2 id="guidelines">The project's guidelines</h2>
-    <p class="muted">Your own rules, on top of CLEANEVAL's. Annotators find them under help, and in their packets.</p>
+    <p class="muted">Your own rules, on top of CLEANEVAL's. Annotators find them under Help, and in their packets.</p>
     <textarea
       class="grow"
       aria-label="Guidelines"
@@ -106,19 +109,15 @@
           <VirtualList
             label="Gold pages"
             items={ids}
-            columns="56px minmax(0, 2fr) minmax(0, 5fr) 60px"
+            {columns}
             onopen={toggle}
             {onkey}
-            onsight={fetch}
+            onsight={sight.look}
             isSelected={(id) => practice.value?.has(id) ?? false}
             bind:cursor
           >
-            {#snippet head()}
-              {#each ["Practice", "Page", "Title"] as label (label)}<span role="columnheader">{label}</span>{/each}
-              <span role="columnheader" class="number">Words</span>
-            {/snippet}
             {#snippet row(id)}
-              {const page = $derived(shown.find((page) => page.id === id))}
+              {const page = $derived(sight.get(id))}
               <span role="gridcell">
                 <input type="checkbox" tabindex="-1" aria-label="Practise on {id}" checked={practice.value?.has(id)} />
               </span>

@@ -9,7 +9,7 @@
   import type { ImportSummary } from "../types/ImportSummary";
   import type { MergedPacket } from "../types/MergedPacket";
   import type { MergeSummary } from "../types/MergeSummary";
-  import { count, number } from "../words";
+  import { count, number, quoted } from "../words";
   import * as api from "./api";
   import Medium from "./Medium.svelte";
 
@@ -50,10 +50,10 @@
   const isDone = $derived(imported !== undefined || Boolean(merged?.merged.length));
 </script>
 
-<Dialog title="Take back" action={isDone ? undefined : "Take back"} {submit} {onclose}>
+<Dialog title="Merge returned work" action={isDone ? undefined : "Merge"} {submit} {onclose}>
   {#if imported}
     <p role="status">
-      <strong>Took {count(imported.annotations, "file")}.</strong>
+      <strong>Merged {count(imported.annotations, "file")}.</strong>
       {#if imported.unchanged > 0}The project had {number(imported.unchanged)} already.{/if}
     </p>
     <Skipped skipped={imported.skipped} />
@@ -61,7 +61,7 @@
   {:else if merged && isDone}
     <p role="status"><strong>Merged {count(merged.merged.length, "packet")}.</strong></p>
     {#each merged.merged as packet, index (index)}
-      <p class="item">
+      <p>
         <strong>{packet.annotator}</strong>: {news(packet)}<br /><code class="muted">{packet.path}</code>
       </p>
       <Skipped skipped={packet.skipped} />
@@ -77,17 +77,11 @@
     <PathField label="File or folder" bind:value={path} choices={{ File: "file", Folder: "folder" }} required />
     {#if !plain}
       <label class="row">
-        <input type="checkbox" bind:checked={skipChanged} /> Leave out pages whose text differs, instead of refusing the packet
+        <input type="checkbox" bind:checked={skipChanged} /> Skip changed pages, instead of refusing their packet
       </label>
     {/if}
   {/if}
   {#each refused as { item, cause }, index (index)}
-    <p class="problem" role="alert"><code>{item}</code> was refused: {cause}</p>
+    <p class="problem" role="alert"><code>{item}</code> was refused: {quoted(cause)}</p>
   {/each}
 </Dialog>
-
-<style>
-  .item {
-    overflow-wrap: anywhere;
-  }
-</style>
