@@ -13,7 +13,9 @@ function spilling() {
     const overflows = one.scrollWidth > one.clientWidth + 1 && getComputedStyle(one).textOverflow !== "ellipsis";
     return overflows || right > innerWidth + 1 || bottom > innerHeight + 1;
   };
-  const parts = [...document.querySelectorAll("body, .bar, .empty, dialog, form > .stack, [role=columnheader]")];
+  const parts = [
+    ...document.querySelectorAll("body, .bar, .empty, .sheet, dialog, form > .stack, [role=columnheader]"),
+  ];
   return parts.filter(spills).map((one) => one.innerText.slice(0, 80));
 }
 

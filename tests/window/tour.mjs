@@ -75,11 +75,12 @@ async function pages(scratch, open) {
   );
   scratch.write("genres.csv", "id,genre\nblog-compost,blog\nnobody,news\n");
   scratch.write("test-cleaneval/mine.txt", "");
-  const guide = await open();
+  scratch.cli("import", scratch.write("old.html", notes("nothing")));
+  const guide = await open(scratch.project);
   const { window, keys, enter, submit } = guide;
-  await window.click("New project");
-  await window.answerFileDialog(scratch.project);
-  await guide.show("no-pages", [], /No pages yet/);
+  await window.sees(/old/, "[data-index]");
+  await guide.show("remove-new", [keys("space Delete")], /Remove 1 page/, "dialog");
+  await guide.show("no-pages", [submit], /No pages yet/);
   await guide.visit("import", ["Add pages", "More options"], /At most/);
   await guide.visit("imported", ["Add pages", enter(scratch.path("in")), submit], /Added 13 pages[^]*Skipped/);
   await guide.show("pages", ["More"], /Verify and back up/);
@@ -95,7 +96,7 @@ async function pages(scratch, open) {
   await guide.show("duplicates-found", [submit], /Found 1 near-duplicate/, "dialog");
   await guide.show("selected", ["Select them"], /1 selected/);
   await guide.visit("field", ["Set a field"], /empty value/);
-  await guide.visit("remove", ["Remove"], /can't be undone/);
+  await guide.visit("remove", ["Remove"], /loses the gold or annotations of 1 page/);
   await guide.show("train", ["More", "Train a cleaner"], /Model file/, "dialog");
   await guide.visit("trained", [submit], /Learned from/);
   await guide.show("verify", ["More", "Verify and"], /Reads the whole/, "dialog");

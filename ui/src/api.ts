@@ -1,4 +1,4 @@
-// Every command of `src-tauri/src/commands`, with its types.
+// The commands of `src-tauri/src/commands`, with their types. Those of one screen are in that screen's `api.ts`.
 import { invoke } from "@tauri-apps/api/core";
 import type { Action } from "./types/Action";
 import type { ActionResult } from "./types/ActionResult";

@@ -163,6 +163,7 @@ fn it_stops_at_its_budget_and_goes_on_with_a_larger_one() {
     scratch.write("in.jsonl", String::from_iter((0..900).map(page)));
     let options = "in.jsonl --cleaner keep-all --dedupe --json --out out.jsonl --dedupe-memory";
     scratch.fails(1, &words(&format!("{options} 1")), "memory budget of 1 MB");
+    scratch.fails(1, &words(&format!("{options} 1")), "(see --dedupe-memory)");
     assert!(!scratch.path("out.jsonl").exists());
     let report = scratch.json(&words(&format!("{options} 8")));
     assert!(report["resumed"].as_u64().unwrap() >= 100);

@@ -60,6 +60,7 @@ fn other_options_or_inputs_never_join_an_interrupted_run() {
     crawl(&scratch);
     assert_eq!(scratch.run(&killing("in --out out.jsonl")).code, None);
     scratch.fails(1, &killing("in --out out.jsonl --dedupe"), "had other options");
+    scratch.fails(1, &killing("in --out out.jsonl --dedupe"), "(see --restart)");
     scratch.write("in/0.warc", record("http://a.example/", "<p>Changed"));
     scratch.fails(1, &killing("in --out out.jsonl"), "had other input files");
     let report = scratch.json(&words("in --out out.jsonl --restart --json"));

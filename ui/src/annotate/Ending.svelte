@@ -25,6 +25,8 @@
     <h2>{isQueue ? "No page is waiting for you" : "That was the last page of the list"}</h2>
     {#if finished.size > 0}
       <p class="muted">You have finished {count(finished.size, "page")}, and all is saved.</p>
+    {:else if Object.keys(shell.project?.counts ?? {}).length === 0}
+      <p class="muted">The project has no pages yet.</p>
     {:else if isQueue}
       <p class="muted">Each page is finished, or is assigned to someone other than {bench.annotator}.</p>
     {/if}

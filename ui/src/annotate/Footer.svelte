@@ -12,13 +12,10 @@
     const { role, status, reason, draft } = bench.provenance ?? page.provenance;
     if (status === "rejected") return `Rejected: ${reason}`;
     if (role === "practice") return "Practice";
-    if (page.review) return status === "done" ? "Settled" : "Review, gold once done";
     if (role === "adjudication") {
-      return status === "done"
-        ? "Corrected gold"
-        : bench.started
-          ? "Correction, counts once done"
-          : "Gold; an edit starts a correction";
+      if (status === "done") return page.review ? "Settled" : "Corrected gold";
+      if (!bench.started && page.page.status === "gold") return "Gold; an edit starts a correction";
+      return page.review ? "Review, gold once done" : "Correction, counts once done";
     }
     if (status === "done") return "Done";
     return bench.started ? "In progress" : draft === KEEP_ALL ? "No draft" : `Draft by ${draft}`;

@@ -145,6 +145,11 @@
     border-bottom: 1px solid var(--hover);
   }
 
+  /* A column keeps one edge, whichever way a cell's text runs. */
+  .grid :global([dir="auto"]) {
+    text-align: left;
+  }
+
   .opens [data-index] {
     cursor: pointer;
     -webkit-user-select: none;

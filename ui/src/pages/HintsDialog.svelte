@@ -36,7 +36,7 @@
       <p role="status">
         {count(hints.length, "hint")} on {count(pagesOf(hints).length, "page")}. Open one to see its page.
       </p>
-      <div class="list">
+      <div class="list" style:--rows={hints.length + 1}>
         <VirtualList label="Hints" items={hints} {columns} onopen={(index) => open(hints, index)}>
           {#snippet row({ page, annotator, message, text })}
             <span role="gridcell" class="clip">{page}</span>
@@ -55,6 +55,6 @@
 <style>
   .list {
     display: flex;
-    height: 60vh;
+    height: min(60vh, var(--rows) * 32px);
   }
 </style>

@@ -152,6 +152,14 @@
     white-space: nowrap;
   }
 
+  @media (width < 1100px) {
+    th,
+    td,
+    .actions button {
+      padding-inline: var(--space-1);
+    }
+  }
+
   .plots {
     --plot-accent: var(--gold-ink);
     display: grid;
