@@ -2,24 +2,31 @@
 
 mod harness;
 
+use std::path::PathBuf;
+
 use harness::{Scratch, repository};
 use serde_json::Value;
 
-/// A copy of each released format's files, since opening may migrate them.
+/// A copy of each released format's files, since opening may migrate them. A format's folder holds
+/// only the files that differ from the one before.
 fn releases() -> Vec<Scratch> {
-    let folders = std::fs::read_dir(repository("fixtures/released"))
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
-    let copy = |folder| {
+    let folder = |format| PathBuf::from(repository(&format!("fixtures/released/{format}")));
+    let copy = |last: u32| {
         let scratch = Scratch::new();
-        for file in std::fs::read_dir::<std::path::PathBuf>(folder).unwrap().map(Result::unwrap) {
+        for file in (1..=last).flat_map(|format| folder(format).read_dir().unwrap()) {
+            let file = file.unwrap();
             scratch.write(file.file_name().to_str().unwrap(), std::fs::read(file.path()).unwrap());
         }
         scratch
     };
-    let releases: Vec<Scratch> = folders.filter(|path| path.is_dir()).map(copy).collect();
+    let releases = Vec::from_iter((1..).take_while(|format| folder(*format).is_dir()).map(copy));
     assert!(!releases.is_empty());
     releases
+}
+
+fn format_of(scratch: &Scratch, name: &str) -> usize {
+    let file = rusqlite::Connection::open(scratch.path(name)).unwrap();
+    file.pragma_query_value(None, "user_version", |row| row.get::<_, u32>(0)).unwrap() as usize
 }
 
 /// A later version may add keys, but must keep all that was there.
@@ -72,13 +79,9 @@ fn a_migration_leaves_a_copy_of_the_old_format() {
         "a.goldsieve",
         std::fs::read(repository("fixtures/released/1/project.goldsieve")).unwrap(),
     );
-    let format = |name| -> u32 {
-        let file = rusqlite::Connection::open(scratch.path(name)).unwrap();
-        file.pragma_query_value(None, "user_version", |row| row.get(0)).unwrap()
-    };
     let pages = scratch.json(&["pages", "a.goldsieve", "--json"]);
-    assert!(format("a.goldsieve") > 1);
-    assert_eq!(format("a.format-1.goldsieve"), 1);
+    assert_eq!(format_of(&scratch, "a.goldsieve"), releases().len(), "a format has no fixture");
+    assert_eq!(format_of(&scratch, "a.format-1.goldsieve"), 1);
     assert_eq!(scratch.json(&["pages", "a.format-1.goldsieve", "--json"]), pages);
 }
 
