@@ -33,6 +33,19 @@ fn field(scratch: &Scratch, name: &str) -> BTreeMap<String, String> {
 }
 
 #[test]
+fn the_copy_with_gold_is_not_the_one_flagged() {
+    let (scratch, _) = project();
+    scratch.write("gold/a-blog-compost.txt", "<p>Compost");
+    scratch.ok(&["import", "p.goldsieve", "--gold", "gold"]);
+    scratch.ok(&["duplicates", "p.goldsieve"]);
+    let flagged = field(&scratch, "duplicate_of");
+    assert_eq!(
+        (&*flagged["blog-compost"], flagged.get("a-blog-compost")),
+        ("a-blog-compost", None)
+    );
+}
+
+#[test]
 fn each_copy_is_flagged_with_its_original() {
     let (scratch, copied) = project();
     let ran = scratch.ok(&["duplicates", "p.goldsieve"]);

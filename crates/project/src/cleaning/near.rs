@@ -57,8 +57,10 @@ impl Owners {
 
 impl Project {
     /// Sets the field `duplicate_of` on each page that repeats earlier ones, and on no other.
+    /// People remove what is flagged, so pages with gold count as earliest, and annotated ones next.
     pub fn flag_duplicates(&self, job: &Job) -> Result<NearDuplicates> {
-        let pages = self.pages(&Selection::default())?;
+        let mut pages = self.pages(&Selection::default())?;
+        pages.sort_by_key(|page| (page.basis.is_none(), page.annotators.is_empty()));
         let originals = self.originals(&Vec::from_iter(&pages), job)?;
         let copies = Vec::from_iter(pages.iter().zip(originals).filter_map(|(page, original)| {
             Some((page.id.0.clone(), pages[original?].id.0.clone()))
