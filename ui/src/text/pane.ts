@@ -56,6 +56,15 @@ export class TextPane {
       EditorView.scrollMargins.of(() => MARGINS),
       drawSelection({ cursorBlinkRate: 0 }),
       highlightActiveLine(),
+      EditorState.phrases.of({
+        next: "Next",
+        previous: "Previous",
+        all: "Select all",
+        "match case": "Match case",
+        regexp: "Regular expression",
+        "by word": "Whole words",
+        close: "Close",
+      }),
       search({ top: true, literal: true }),
       keymap.of([...standardKeymap, ...searchKeymap.filter(({ key }) => /^(Mod-[fg]|F3|Escape)$/.test(key ?? ""))]),
       EditorView.updateListener.of(({ selectionSet, transactions }) => {

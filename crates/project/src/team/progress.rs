@@ -37,7 +37,6 @@ pub struct AnnotatorProgress {
 }
 
 #[derive(Clone, Debug, Default, Serialize, TS)]
-#[ts(export, rename = "AnnotatorWork")]
 pub struct Work {
     /// Empty for someone who reads all.
     pub languages: Vec<String>,
