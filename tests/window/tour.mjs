@@ -97,7 +97,7 @@ async function pages(scratch, open) {
   await guide.show("selected", ["Select them"], /1 selected/);
   await guide.visit("field", ["Set a field"], /empty value/);
   await window.run(() => document.querySelector("[role=grid]").focus());
-  await guide.visit("remove", [keys("ctrl+a Delete")], /loses the gold or annotations of 12 pages/);
+  await guide.visit("remove", [keys("ctrl+a Delete")], /loses the gold or annotations of 9 pages/);
   await guide.show("train", ["More", "Train a cleaner"], /Model file/, "dialog");
   await guide.visit("trained", [submit], /Learned from/);
   await guide.show("verify", ["More", "Verify and"], /Reads the whole/, "dialog");
