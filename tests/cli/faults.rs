@@ -285,13 +285,20 @@ fn check_finds_each_kind_of_damage() {
 fn backups_rotate_and_open_as_projects() {
     let scratch = sample();
     let mut listed = String::new();
+    let abandoned = |listed: &str| {
+        Some(std::path::Path::new(listed.lines().next()?).with_file_name(".unfinished-copy-1"))
+    };
     for _ in 0..7 {
+        if let Some(path) = abandoned(&listed) {
+            std::fs::File::create(path).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+        }
         annotate(&scratch.path(PROJECT), "blog-compost", 1, |_| {});
         let mut backup = scratch.command(&["backup", PROJECT]);
         let output =
             backup.env("HOME", scratch.path("home")).env_remove("XDG_DATA_HOME").output().unwrap();
         listed = String::from_utf8(output.stdout).unwrap();
     }
+    assert!(!abandoned(&listed).unwrap().exists());
     let backups: Vec<&str> = listed.lines().collect();
     let text = |project| scratch.ok(&["show", project, "blog-compost", "--annotator", "ann"]).out;
     assert_eq!((backups.len(), text(backups[0])), (5, text(PROJECT)));
