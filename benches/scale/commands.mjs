@@ -22,14 +22,13 @@ export function timeCommands(scratch) {
   const each = (/** @type {string[]} */ ...lines) => lines.forEach((line) => report(line, time(scratch, line)));
   each("pages", "show 7", "runs", "settings", "guidelines", "practice", "conflicts");
   each("score --json", "score --by site", "score one --report report.html", "diff one two");
-  each("hints", "duplicates", "check", "backup", "train --out trained.model");
-  rmSync(scratch.path("data"), { recursive: true });
+  each("hints", "duplicates", "check", "train --out trained.model");
   for (const format of ["jsonl", "huggingface", "text"]) {
     each(`export --format ${format} --out exported`);
     rmSync(scratch.path("exported"), { recursive: true });
   }
   each("fields --set genre=news", "split", "send-back 0 --annotator ann --comment Again");
   each("accept --min-f1 0.9 --reviewer kim", "assign dee eve --overlap 2", "reassign --from eve --to fay");
-  each("pack dee --out packets");
+  each("hand-back 49 --annotator dee", "pack dee --out packets");
   report("merge", time(scratch, `merge packets/${readdirSync(scratch.path("packets"))[0]}`));
 }

@@ -2,7 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
 import { eventually } from "../../tests/window/window.mjs";
-import { report } from "./report.mjs";
+import { report, timed } from "./report.mjs";
 
 /** @typedef {import("../../tests/window/window.mjs").Scratch} Scratch */
 
@@ -54,6 +54,11 @@ const ROW = "[role=row] [role=gridcell].clip:not(:empty)";
 
 /** @param {Scratch} scratch */
 export async function timeScreens(scratch) {
+  // The hourly backup would otherwise start behind the first screens, and be cut off with each window.
+  report(
+    "backup",
+    timed(() => scratch.cli("backup")),
+  );
   const [annotating, opening] = await open(scratch, "iframe[data-ready=true]", "--annotator", "dee");
   report("window: opening on the annotator's page", opening);
   await annotating.kill();
@@ -79,11 +84,15 @@ export async function timeScreens(scratch) {
   for (const tab of ["Causes", "Doubtful gold"]) await click(`${tab}, at first`, tab);
   for (const tab of ["Runs", "Causes", "Changes", "Doubtful gold", "Leaderboard"]) await click(tab);
   await keys("Team", "ctrl+4");
-  for (const tab of ["Agreement", "Worst pages", "Guidelines", "To review"]) await click(tab);
+  for (const tab of ["Agreement", "Worst pages", "Guidelines", "To review"]) await click(`Team, ${tab}`, tab);
   await first("a page to review");
   await keys("Collect", "ctrl+5");
   await keys("Pages", "ctrl+1");
   await keys("Annotate", "ctrl+2");
+  await seconds(app, () => app.keys("ctrl+1"));
+  scratch.cli("settings", "--informative-first", "true");
+  await keys("Annotate, informative pages first", "ctrl+2");
+  scratch.cli("settings", "--informative-first", "false");
   await app.kill();
 }
 
