@@ -1,4 +1,5 @@
 // Times the window's screens, from a real key or click until the last answer has been drawn.
+import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
 import { eventually } from "../../tests/window/window.mjs";
@@ -37,7 +38,9 @@ async function seconds(app, act) {
     window.clock.waiting === 0 &&
     performance.now() - window.clock.drawn > 500 &&
     (window.clock.drawn - window.clock.pressed) / 1000;
-  return eventually(() => sleep(400).then(() => app.run(quiet)), 900);
+  const taken = await eventually(() => sleep(400).then(() => app.run(quiet)), 900);
+  assert.equal(await app.text("dialog, [role=alert]"), "", "the screen did not open");
+  return taken;
 }
 
 /** Opens the project, and says how long it took from the driver's start until `selector` was there. */
@@ -59,11 +62,11 @@ export async function timeScreens(scratch) {
     "backup",
     timed(() => scratch.cli("backup")),
   );
-  const [annotating, opening] = await open(scratch, "iframe[data-ready=true]", "--annotator", "dee");
-  report("window: opening on the annotator's page", opening);
-  await annotating.kill();
-  const [app, listing] = await open(scratch, ROW);
+  const [unnamed, listing] = await open(scratch, ROW);
   report("window: opening on Pages", listing);
+  await unnamed.kill();
+  const [app, opening] = await open(scratch, "iframe[data-ready=true]", "--annotator", "dee");
+  report("window: opening on the annotator's page", opening);
   const keys = async (what, names) => report(`window: ${what}`, await seconds(app, () => app.keys(names)));
   const click = async (what, label = what) => report(`window: ${what}`, await seconds(app, () => app.click(label)));
   const first = async (what) => {
@@ -71,6 +74,7 @@ export async function timeScreens(scratch) {
     await keys(what, "Return");
   };
 
+  await seconds(app, () => app.keys("ctrl+1"));
   for (const column of ["Title", "Site", "Words", "Coverage", "Page"]) await click(`sort by ${column}`, column);
   await click("filter by status", "◆");
   await click("drop the filter", "◆");
@@ -130,6 +134,7 @@ export async function timeLargePages(scratch, /** @type {import("./project.mjs")
     await seconds(app, () => app.keys("ctrl+1"));
     await seconds(app, () => app.keys("End"));
     report(`window: a page of ${(bytes / 1e6).toFixed(1)} MB of ${name}`, await seconds(app, () => app.keys("Return")));
+    assert.equal(await app.text(".page-id"), name);
     await app.kill();
   }
 }
