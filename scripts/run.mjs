@@ -1,5 +1,6 @@
 // Runs the programs that the other scripts need, from the repository's root.
 import { spawnSync } from "node:child_process";
+import { readdirSync, statSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 
 export const root = fileURLToPath(new URL("..", import.meta.url));
@@ -34,8 +35,14 @@ export function ask(program, words) {
   return status === 0 ? stdout : undefined;
 }
 
-/** Builds the interface, which the desktop crate embeds. */
+/** When a file last changed, or 0 if it isn't there. @param {string} path */
+export const changed = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+
+/** Builds the interface if it has changed. The desktop crate embeds it, and is compiled again after each build. */
 export function buildInterface() {
+  const files = readdirSync("ui", { recursive: true, encoding: "utf8" }).filter((file) => !file.startsWith("dist"));
+  const sources = ["package-lock.json", "src-tauri/icons/icon.svg", ...files.map((file) => `ui/${file}`)];
+  if (sources.every((path) => changed(path) < changed("ui/dist/bridge.js"))) return;
   run("npx", ["vite", "build", "ui", "--logLevel", "warn"]);
   run("npx", ["vite", "build", "ui", "--logLevel", "warn", "--mode", "bridge"]);
 }

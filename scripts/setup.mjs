@@ -1,6 +1,5 @@
 // Installs what is missing: npm packages, and system packages where there is apt.
-import { existsSync, statSync } from "node:fs";
-import { ask, run, stop } from "./run.mjs";
+import { ask, changed, run, stop } from "./run.mjs";
 
 /** What is needed on Linux: its name, its Debian packages, and a command that succeeds if it is there. */
 /** @typedef {[name: string, packages: string, probe: string]} Need */
@@ -51,8 +50,7 @@ function installSystemPackages(needs) {
 export function setUp({ testing = false } = {}) {
   if (ask("cargo", ["--version"]) === undefined) stop("Goldsieve needs Rust 1.95 or later: see https://rustup.rs");
   if (process.platform === "linux") installSystemPackages([...FOR_BUILDING, ...(testing ? FOR_TESTING : [])]);
-  const installed = "node_modules/.package-lock.json";
-  if (!existsSync(installed) || statSync(installed).mtimeMs < statSync("package-lock.json").mtimeMs) {
+  if (changed("node_modules/.package-lock.json") < changed("package-lock.json")) {
     run("npm", ["ci", "--ignore-scripts", "--include=dev"]);
   }
 }
