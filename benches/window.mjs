@@ -86,9 +86,9 @@ try {
   await app.run(noteKeys, ["Enter"]);
   await app.run(() => {
     window.turned = [];
-    let last = document.querySelector("iframe[data-ready=true]");
+    let last = document.querySelector("iframe[data-ready=true]").dataset.address;
     new MutationObserver(() => {
-      const frame = document.querySelector("iframe[data-ready=true]");
+      const frame = document.querySelector("iframe[data-ready=true]")?.dataset.address;
       if (frame && frame !== last) window.turned.push(performance.timeOrigin + performance.now());
       last = frame ?? last;
     }).observe(document.body, { subtree: true, attributeFilter: ["data-ready"] });

@@ -21,7 +21,7 @@ test("a hostile page runs nothing and opens no connection", async (t) => {
   for (const view of ["Styled", "Plain"]) {
     await window.click(view);
     await eventually(() =>
-      window.run((view) => document.querySelector("iframe").src.includes(view), view.toLowerCase()),
+      window.run((view) => document.querySelector("iframe").dataset.address.includes(view), view.toLowerCase()),
     );
     await window.ready();
     for (const bait of ["Follow this link", "Open a window", "Run this script", "Send the form", "Hover here"]) {

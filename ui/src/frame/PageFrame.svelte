@@ -31,9 +31,13 @@
   const part = $derived(turned?.id === id ? Math.min(turned.part, page.parts.length - 1) : 0);
   const pending = $derived(turned?.id === id ? turned.aim : undefined);
   const [first, end] = $derived(page.parts[part] ?? [0, 0]);
-  const address = $derived(
+  const view = $derived(
     `${convertFileSrc("", "page")}p${encodeURIComponent(id)}/view?${mode}&${first}&${end}&${page.page.encoding}`,
   );
+  /** Each visit has a number, so that a document on its way out is never taken for the one to come. */
+  let visits = 0;
+  const visit = $derived((void view, ++visits));
+  const address = $derived(`${view}&${visit}`);
   /** The addresses whose documents have loaded, and have been drawn on. */
   let loaded = $state("");
   let ready = $state.raw({ address: "", width: 0 });
@@ -67,8 +71,8 @@
     frame?.focus();
   }
 
-  function hear({ source, data }: MessageEvent<FromFrame>): void {
-    if (source !== frame?.contentWindow) return;
+  function hear({ source, data }: MessageEvent<FromFrame & { visit: number }>): void {
+    if (source !== frame?.contentWindow || (data.visit !== visit && data.is !== "key")) return;
     if (data.is === "loaded") {
       [loaded, sent] = [address, {}];
       tell({ do: "start", pieces: page.pieces.slice(first, end), first });
@@ -89,11 +93,8 @@
     }
     sent = { ...layers };
   });
-  $effect.pre(() => {
-    // A page may be shown again, after another that never finished loading.
-    void address;
-    [loaded, ready] = ["", { address: "", width: 0 }];
-  });
+  // One frame shows page after page, since WebKit keeps about a megabyte for each frame that it has had.
+  $effect(() => frame?.contentWindow?.location.replace(address));
   $effect(() => tell({ do: "mark", marks }));
   $effect(() => tell({ do: "theme", dark: theme.dark }));
 </script>
@@ -102,19 +103,17 @@
 
 {#if page.parts.length > 1}<PartBar {part} parts={page.parts.length} {onturn} />{/if}
 <div class="grow" bind:clientWidth={room}>
-  {#key address}
-    <iframe
-      bind:this={frame}
-      {title}
-      src={address}
-      data-ready={ready.address === address}
-      sandbox="allow-scripts"
-      class={[mode, { dim: theme.dark }]}
-      style:width="{100 / scale}%"
-      style:height="{100 / scale}%"
-      style:transform={scale < 1 ? `scale(${scale})` : undefined}
-    ></iframe>
-  {/key}
+  <iframe
+    bind:this={frame}
+    {title}
+    data-address={address}
+    data-ready={ready.address === address}
+    sandbox="allow-scripts"
+    class={[mode, { dim: theme.dark, leaving: loaded !== address }]}
+    style:width="{100 / scale}%"
+    style:height="{100 / scale}%"
+    style:transform={scale < 1 ? `scale(${scale})` : undefined}
+  ></iframe>
 </div>
 
 <style>
@@ -128,6 +127,10 @@
     position: absolute;
     border: 0;
     transform-origin: 0 0;
+  }
+
+  .leaving {
+    opacity: 0;
   }
 
   /* Pages count on a white canvas. Beside a dark window it is toned down. */

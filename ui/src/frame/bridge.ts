@@ -20,7 +20,8 @@ let leading = false;
 let pressed: MouseEvent | undefined;
 let hovered: number | null = null;
 
-const tell = (message: FromFrame): void => parent.postMessage(message, "*");
+const visit = Number(location.search.split("&").at(-1));
+const tell = (message: FromFrame): void => parent.postMessage({ ...message, visit }, "*");
 const isShown = (element?: HTMLElement): boolean => (element?.getClientRects().length ?? 0) > 0;
 
 function start(pieces: [number, number][], first: number): void {
@@ -110,6 +111,13 @@ addEventListener("message", ({ source, data }: MessageEvent<ToFrame>) => {
   else show(data.offset, data.height);
 });
 addEventListener("DOMContentLoaded", () => tell({ is: "loaded" }));
+// WebKit holds on to a document long after it has been left, so it is left empty.
+addEventListener("pagehide", () => {
+  root.replaceChildren();
+  wrappers = new Wrappers([], 0);
+  painter = new Painter(wrappers);
+  pressed = undefined;
+});
 addEventListener("mousedown", (event) => {
   leading = true;
   if (event.button === 0) pressed = event;
