@@ -35,8 +35,8 @@
     `${convertFileSrc("", "page")}p${encodeURIComponent(id)}/view?${mode}&${first}&${end}&${page.page.encoding}`,
   );
   /** Each visit has a number, so that a document on its way out is never taken for the one to come. */
-  let visits = 0;
-  const visit = $derived((void view, ++visits));
+  const visits = { count: 0 };
+  const visit = $derived((void view, ++visits.count));
   const address = $derived(`${view}&${visit}`);
   /** The addresses whose documents have loaded, and have been drawn on. */
   let loaded = $state("");
