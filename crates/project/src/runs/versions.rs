@@ -61,17 +61,12 @@ impl Project {
         self.runs_where("TRUE", [])
     }
 
-    /// The newest finished version of each run.
-    pub fn runs(&self) -> Result<Vec<Run>> {
-        self.runs_where(NEWEST, [])
-    }
-
-    /// The same of one name.
+    /// The newest finished version of a name.
     pub(crate) fn newest_run(&self, name: &str) -> Result<Option<Run>> {
         Ok(self.runs_where(&format!("{NEWEST} AND name = ?"), [name])?.pop())
     }
 
-    /// Their labels, for which no output has to be counted.
+    /// The label of each run's newest finished version, for which no output has to be counted.
     pub(crate) fn run_labels(&self) -> Result<Vec<String>> {
         let sql = format!("SELECT {LABEL} FROM runs WHERE {NEWEST} ORDER BY name");
         self.rows(&sql, [], |row| row.get(0))
