@@ -2,7 +2,7 @@
 //!
 //! Running a name again adds a version and keeps the earlier ones. A version is unfinished until
 //! its last page is stored, and [`Project::run`](crate::Project::run) and
-//! [`Project::runs`](crate::Project::runs), which scores rest on, give only finished ones.
+//! the lists that scores rest on give only finished ones.
 
 mod builtin;
 mod cleaning;
