@@ -1,6 +1,7 @@
 // Times the window's screens, from a real key or click until the last answer has been drawn.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { eventually } from "../../tests/window/window.mjs";
 import { report, timed } from "./report.mjs";
@@ -49,7 +50,6 @@ async function open(scratch, selector, ...words) {
   const app = await scratch.open(scratch.project, ...words);
   await eventually(() => app.run((selector) => document.querySelector(selector) !== null, selector));
   const taken = (performance.now() - start) / 1000;
-  await app.run(watch);
   return [app, taken];
 }
 
@@ -67,6 +67,7 @@ export async function timeScreens(scratch) {
   await unnamed.kill();
   const [app, opening] = await open(scratch, "iframe[data-ready=true]", "--annotator", "dee");
   report("window: opening on the annotator's page", opening);
+  await app.run(watch);
   const keys = async (what, names) => report(`window: ${what}`, await seconds(app, () => app.keys(names)));
   const click = async (what, label = what) => report(`window: ${what}`, await seconds(app, () => app.click(label)));
   const first = async (what) => {
@@ -85,9 +86,10 @@ export async function timeScreens(scratch) {
   for (const tab of ["Breakdown", "Paired tests", "Worst pages"]) await click(tab);
   await first("a run's errors on a page");
   app.keys("Escape");
-  for (const tab of ["Causes", "Doubtful gold"]) await click(`${tab}, at first`, tab);
+  for (const tab of ["Causes", "Changes", "Doubtful gold"]) await click(`${tab}, at first`, tab);
   for (const tab of ["Runs", "Causes", "Changes", "Doubtful gold", "Leaderboard"]) await click(tab);
   await keys("Team", "ctrl+4");
+  for (const tab of ["Agreement", "Worst pages"]) await click(`Team, ${tab}, at first`, tab);
   for (const tab of ["Agreement", "Worst pages", "Guidelines", "To review"]) await click(`Team, ${tab}`, tab);
   await first("a page to review");
   await keys("Collect", "ctrl+5");
@@ -100,7 +102,14 @@ export async function timeScreens(scratch) {
   await app.kill();
 }
 
-/** Steps through the first pages, and prints the resident memory of the window's processes. */
+/** The proportional set size of a session's processes, in which memory that they share counts once. */
+function megabytes(/** @type {number} */ session) {
+  const processes = execFileSync("pgrep", ["--session", String(session)], { encoding: "utf8" }).match(/\d+/g);
+  const sizes = processes.map((id) => /^Pss: +(\d+)/m.exec(readFileSync(`/proc/${id}/smaps_rollup`, "utf8"))[1]);
+  return Math.round(sizes.reduce((sum, size) => sum + Number(size), 0) / 1024);
+}
+
+/** Steps through the first pages, and prints the memory of the window's processes. */
 export async function measureMemory(scratch, /** @type {number} */ pages) {
   const [app] = await open(scratch, "iframe[data-ready=true]", "--annotator", "dee");
   app.keys("ctrl+1");
@@ -111,9 +120,7 @@ export async function measureMemory(scratch, /** @type {number} */ pages) {
     await app.ready();
     if (id % 100 === 0) {
       await sleep(500);
-      const sizes = execFileSync("ps", ["-o", "rss=", "--sid", String(app.process.pid)], { encoding: "utf8" });
-      const kilobytes = sizes.match(/\d+/g).reduce((sum, size) => sum + Number(size), 0);
-      console.log(`window: memory after ${id} pages: ${Math.round(kilobytes / 1024)} MB`);
+      console.log(`window: memory after ${id} pages: ${megabytes(app.process.pid)} MB`);
     }
     app.keys("ctrl+Next");
   }
@@ -131,6 +138,7 @@ export async function timeLargePages(scratch, /** @type {import("./project.mjs")
     const html = parts.filter((part) => bytes < 5e6 && (bytes += Buffer.byteLength(part))).join("");
     scratch.cli("import", scratch.write(`${name}.html`, `<!doctype html><meta charset=utf-8>${html}`));
     const [app] = await open(scratch, "iframe[data-ready=true]", "--annotator", "dee");
+    await app.run(watch);
     await seconds(app, () => app.keys("ctrl+1"));
     await seconds(app, () => app.keys("End"));
     report(`window: a page of ${(bytes / 1e6).toFixed(1)} MB of ${name}`, await seconds(app, () => app.keys("Return")));

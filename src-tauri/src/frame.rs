@@ -1,7 +1,10 @@
 //! Serves what the page frame loads: `/p<id>/view?<mode>&<first piece>&<end>` and the resources beside it.
 
+use std::sync::LazyLock;
+
 use goldsieve_project::PageId;
 use goldsieve_project::core::view::{Mode, requested_reference};
+use rayon::{ThreadPool, ThreadPoolBuilder};
 use tauri::http::{Request, Response, StatusCode, header};
 use tauri::{Manager, UriSchemeContext, UriSchemeResponder, Url, Wry};
 
@@ -13,13 +16,20 @@ const BRIDGE: &str = include_str!("../../ui/dist/bridge.js");
 /// Windows serves a custom scheme under the second address.
 const OWN: &str = "page: http://page.localhost data:";
 
+/// A page asks for hundreds of images at once. With a thread for each, the memory of all would stay.
+static SERVERS: LazyLock<ThreadPool> = LazyLock::new(|| {
+    // Without a handler, a panic in one request would end the program.
+    let pool = ThreadPoolBuilder::new().num_threads(3).panic_handler(drop);
+    pool.build().expect("the system gives threads")
+});
+
 pub fn serve(
     context: UriSchemeContext<Wry>,
     request: Request<Vec<u8>>,
     responder: UriSchemeResponder,
 ) {
     let handle = context.app_handle().clone();
-    tauri::async_runtime::spawn_blocking(move || {
+    SERVERS.spawn(move || {
         let nonce = uuid::Uuid::new_v4().simple().to_string();
         let (status, (kind, body)) = match content(&handle.state(), &request, &nonce) {
             Ok(content) => (StatusCode::OK, content),

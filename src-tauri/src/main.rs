@@ -3,6 +3,7 @@
 #![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
 
 mod app;
+mod background;
 mod chooser;
 mod commands;
 mod frame;
@@ -33,6 +34,8 @@ fn main() -> ExitCode {
     goldsieve_project::runs::serve_if_worker();
     chooser::serve_if_chooser();
     let launch = Launch::parse();
+    #[cfg(target_os = "linux")]
+    paint_without_gpu();
     let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
     if cfg!(target_os = "linux") && !is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY") {
         eprintln!(
@@ -46,6 +49,18 @@ fn main() -> ExitCode {
             eprintln!("error: could not open the window: {error}");
             ExitCode::FAILURE
         }
+    }
+}
+
+/// WebKitGTK's GPU painter fills its caches with hundreds of megabytes from pages that are gone.
+/// Layers are still put together on the GPU. No setting but this variable chooses the painter.
+#[cfg(target_os = "linux")]
+#[allow(unsafe_code)]
+fn paint_without_gpu() {
+    const VARIABLE: &str = "WEBKIT_SKIA_ENABLE_CPU_RENDERING";
+    if std::env::var_os(VARIABLE).is_none() {
+        // SAFETY: no other thread has been started that could be reading the environment.
+        unsafe { std::env::set_var(VARIABLE, "1") }
     }
 }
 

@@ -39,7 +39,7 @@ pub struct Tally {
 pub type Pair = [usize; 2];
 
 /// `None` where a figure is undefined.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, TS)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 #[ts(export, rename = "AgreementFigures")]
 pub struct Figures<T> {
     pub alpha: Option<T>,

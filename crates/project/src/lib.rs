@@ -5,6 +5,7 @@
 //! writes are short transactions, so several programs can use one file at once.
 
 pub mod annotations;
+mod answers;
 mod backup;
 mod batches;
 mod cache;

@@ -140,7 +140,7 @@ fn summaries(condition: &str) -> String {
     format!(
         "SELECT pages.key, id, url, title, site, language, encoding, status, basis, gold_digest,
              {COVERAGE}, tokens, length,
-             (SELECT json_group_array(annotator ORDER BY annotator) FROM annotations
+             (SELECT group_concat(annotator, '-') FROM annotations
               WHERE page = pages.key AND role = 'annotation'),
              (SELECT json_group_object(name, value) FROM fields WHERE page = pages.key)
          FROM {TABLES} WHERE {condition}"
@@ -148,6 +148,10 @@ fn summaries(condition: &str) -> String {
 }
 
 fn summary(row: &Row) -> rusqlite::Result<PageSummary> {
+    // No name holds a hyphen.
+    let names = row.get_ref(13)?.as_str_or_null()?.unwrap_or_default().split_terminator('-');
+    let mut annotators = Vec::from_iter(names.map(String::from));
+    annotators.sort_unstable();
     Ok(PageSummary {
         key: row.get(0)?,
         id: row.get(1)?,
@@ -162,7 +166,7 @@ fn summary(row: &Row) -> rusqlite::Result<PageSummary> {
         coverage: row.get(10)?,
         gold_tokens: row.get(11)?,
         length: row.get(12)?,
-        annotators: row.get::<_, Json<_>>(13)?.0,
+        annotators,
         fields: row.get::<_, Json<_>>(14)?.0,
     })
 }

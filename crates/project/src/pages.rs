@@ -22,6 +22,10 @@ pub struct PageId(pub String);
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct PageKey(i64);
 
+impl PageKey {
+    pub(crate) const ALL: std::ops::RangeInclusive<Self> = Self(i64::MIN)..=Self(i64::MAX);
+}
+
 /// A BLAKE3 hash.
 pub type Digest = [u8; 32];
 

@@ -8,6 +8,7 @@ use goldsieve_project::team::Feedback;
 use goldsieve_project::{Annotator, PageId, Project};
 
 use crate::app::{App, Failure, Reply, Session};
+use crate::background::in_background;
 
 /// Naming the page keeps a late request from landing on the next one.
 fn editing<T>(
@@ -31,10 +32,8 @@ super::forwarding! {
         app.run(job, |job| Ok(app.project()?.ordered_queue(&annotator, job)?))
     }
 
-    /// Learning leaves a core to the window.
     fn adapt(app, job: u32) -> Adapted {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads((rayon::current_num_threads() - 1).max(1));
-        pool.build().map_err(Failure::new)?.install(|| {
+        in_background(|| {
             app.run(job, |job| {
                 let project = app.project()?;
                 Ok(project.adapt(&project.settings()?.draft, job)?)

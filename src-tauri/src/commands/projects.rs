@@ -8,6 +8,7 @@ use goldsieve_project::{EXTENSION, Project, Settings};
 use tauri::Manager;
 
 use crate::app::{App, Failure, Reply};
+use crate::background::in_background;
 
 fn adopt(app: &App, project: Project) -> Reply<Overview> {
     let overview = project.overview()?;
@@ -59,7 +60,7 @@ super::forwarding! {
     }
 
     fn back_up_if_due(app) -> Option<PathBuf> {
-        Ok(app.project()?.back_up_if_due()?)
+        in_background(|| Ok(app.project()?.back_up_if_due()?))
     }
 
     fn set_settings(app, settings: Settings) -> () {

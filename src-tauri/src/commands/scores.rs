@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use goldsieve_formats::output::NewFile;
 use goldsieve_project::runs::{DEFAULT_TIME_OUT, FailedPage, Run, RunPlan, RunReport};
 use goldsieve_project::scoring::{
-    self, DoubtfulGold, ErrorCause, Leaderboard, MetricChoice, PageMistakes, Plots, RunDiff,
+    self, ChangeList, DoubtfulGold, ErrorCause, Leaderboard, MetricChoice, PageMistakes, Plots,
     ScoreRequest, SplitOutcome, SplitRequest, Table, TableFormat, TextChange, excerpts,
 };
 use goldsieve_project::{Error, Job, PageId, Selection};
@@ -88,8 +88,8 @@ super::forwarding! {
         app.run(job, |job| Ok(app.project()?.doubtful_gold(&request, job)?))
     }
 
-    fn diff_runs(app, job: u32, old: String, new: String, metric: Option<String>, selection: Selection) -> RunDiff {
-        app.run(job, |job| Ok(app.project()?.diff([&old, &new], metric.as_deref(), &selection, job)?))
+    fn diff_runs(app, job: u32, old: String, new: String, metric: Option<String>, selection: Selection) -> ChangeList {
+        app.run(job, |job| Ok(app.project()?.change_list([&old, &new], metric.as_deref(), &selection, job)?))
     }
 
     /// Only the starts of the longest passages.

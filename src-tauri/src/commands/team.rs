@@ -1,8 +1,8 @@
 //! The Team screen.
 
 use goldsieve_project::team::{
-    AcceptRequest, AcceptSummary, Agreement, AssignRequest, Conflict, Deal, Dispute, Member,
-    MergeRequest, MergeSummary, PackRequest, PageAgreement, Parcel, Progress, ReassignRequest,
+    AcceptRequest, AcceptSummary, Agreement, AgreementRow, AssignRequest, Conflict, Deal, Dispute,
+    Member, MergeRequest, MergeSummary, PackRequest, Parcel, Progress, ReassignRequest,
 };
 use goldsieve_project::{PageId, Selection};
 
@@ -41,13 +41,12 @@ super::forwarding! {
 
     /// With its matrix, and without its pages.
     fn team_agreement(app, job: u32, selection: Selection) -> (Agreement, String) {
-        let mut agreement = app.run(job, |job| Ok(app.project()?.agreement(&selection, job)?))?;
-        agreement.per_page.clear();
+        let agreement = app.run(job, |job| Ok(app.project()?.pooled_agreement(&selection, job)?))?;
         let matrix = agreement.matrix();
         Ok((agreement, matrix))
     }
 
-    fn team_worst_pages(app, job: u32, selection: Selection) -> Vec<PageAgreement> {
+    fn team_worst_pages(app, job: u32, selection: Selection) -> Vec<AgreementRow> {
         app.run(job, |job| Ok(app.project()?.agreement_by_page(&selection, job)?))
     }
 

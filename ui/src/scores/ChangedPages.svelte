@@ -3,6 +3,7 @@
   import { count, number } from "../words";
   import { Answer } from "../controls/answer.svelte";
   import Answered from "../controls/Answered.svelte";
+  import { Sight } from "../controls/sight.svelte";
   import * as api from "./api";
   import Browser from "./Browser.svelte";
   import { shown, signed } from "./figures";
@@ -11,33 +12,34 @@
 
   const { view, sheet, old, next }: { view: View; sheet: Sheet; old: string; next: string } = $props();
   const stamp = $derived(sheet.stamp);
-  const diff = new Answer((job) => {
+  const list = new Answer((job) => {
     void stamp;
     const { metric, selection } = untrack(() => sheet.request);
     return api.diffRuns({ job, old, new: next, metric, selection });
   });
-  /** From the worst change to the best. */
-  const changes = $derived(diff.value ? [...diff.value.worse, ...diff.value.better.toReversed()] : []);
+  const changes = $derived(list.value?.pages ?? []);
 
-  const current = $derived(changes[Math.min(view.places.changes.cursor, changes.length - 1)]?.page);
+  const current = $derived(changes[Math.min(view.places.changes.cursor, changes.length - 1)]?.[0]);
   const passages = new Answer(async () => {
-    const [page, sides] = [current, diff.value];
+    const [page, sides] = [current, list.value?.diff];
     if (page === undefined || !sides) return;
     return {
       page,
       ...(await api.textChange({ page, old: sides.old.name, new: sides.new.name, metric: sides.metric })),
     };
   });
+  const sight = new Sight();
+  $effect(() => void sight.look(current === undefined ? [] : [current]));
   const text = $derived(passages.value?.page === current ? passages.value : undefined);
 
   function open(at: number): void {
-    const excerpts = changes.map(({ page }) => (page === text?.page ? (text.lost[0] ?? text.leaked[0]) : undefined));
-    view.inspection = { pages: changes.map(({ page }) => page), excerpts, at, run: next, runs: [old, next] };
+    const excerpts = changes.map(([page]) => (page === text?.page ? (text.lost[0] ?? text.leaked[0]) : undefined));
+    view.inspection = { pages: changes.map(([page]) => page), excerpts, at, run: next, runs: [old, next] };
   }
 </script>
 
-<Answered answer={diff}>
-  {#snippet children({ unit, label, gain, interval, p, tie, worse, better, unchanged, notes, ...sides })}
+<Answered answer={list}>
+  {#snippet children({ worse, diff: { unit, label, gain, interval, p, tie, unchanged, notes, ...sides } })}
     <div class="summary" role="status">
       <p>
         <strong>
@@ -48,7 +50,7 @@
               ? "worse"
               : "better"}.
         </strong>
-        {count(worse.length, "page")} worse, {number(better.length)} better, {number(unchanged)} unchanged.
+        {count(worse, "page")} worse, {number(changes.length - worse)} better, {number(unchanged)} unchanged.
         <span class="muted">
           Gain {signed(unit, gain)}{interval
             ? `, 95% interval ${interval.map((end) => signed(unit, end)).join(" to ")}`
@@ -62,16 +64,16 @@
         label="Changed pages"
         items={changes}
         headings={["Page, worst change first", "From", "To", "Gain"]}
-        cells={(change) => [change.page, shown(unit, change.old), shown(unit, change.new), signed(unit, change.gain)]}
+        cells={([page, from, to, gain]) => [page, shown(unit, from), shown(unit, to), signed(unit, gain)]}
         onopen={open}
         bind:place={view.places.changes}
       >
-        {#snippet detail(change, at)}
+        {#snippet detail([page, , , , failure], at)}
           <div class="row">
-            <h2 class="grow clip" title={change.url}>{change.page}</h2>
+            <h2 class="grow clip" title={sight.get(page)?.url}>{page}</h2>
             <button onclick={() => open(at)}>Show on the page</button>
           </div>
-          {#if change.failure}<p class="problem">{sides.new.name} failed here: {change.failure}</p>{/if}
+          {#if failure}<p class="problem">{sides.new.name} failed here: {failure}</p>{/if}
           {#if text}
             <Passages title="Newly lost" passages={text.lost} />
             <Passages title="Newly leaked" passages={text.leaked} />

@@ -1,5 +1,6 @@
 // The commands of `src-tauri/src/commands/scores.rs`, with their types.
 import { command, type Job } from "../api";
+import type { ChangeList } from "../types/ChangeList";
 import type { DoubtfulGold } from "../types/DoubtfulGold";
 import type { ErrorCause } from "../types/ErrorCause";
 import type { FailedPage } from "../types/FailedPage";
@@ -8,7 +9,6 @@ import type { PageId } from "../types/PageId";
 import type { PageMistakes } from "../types/PageMistakes";
 import type { PageSelection } from "../types/PageSelection";
 import type { Run } from "../types/Run";
-import type { RunDiff } from "../types/RunDiff";
 import type { RunPlan } from "../types/RunPlan";
 import type { RunReport } from "../types/RunReport";
 import type { ScoreRequest } from "../types/ScoreRequest";
@@ -29,7 +29,7 @@ export const saveScores = command<Scoring & { format: ScoreTableFormat | null; p
 export const mistakes = command<{ page: PageId; run: string }, PageMistakes>("mistakes");
 export const errorCauses = command<OnPages & { run: string }, ErrorCause[]>("error_causes");
 export const doubtfulGold = command<Scoring, DoubtfulGold[]>("doubtful_gold");
-export const diffRuns = command<OnPages & { old: string; new: string; metric: string | null }, RunDiff>("diff_runs");
+export const diffRuns = command<OnPages & { old: string; new: string; metric: string | null }, ChangeList>("diff_runs");
 export const textChange = command<{ old: string; new: string; metric: string; page: PageId }, TextChange>(
   "text_change",
 );

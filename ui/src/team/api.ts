@@ -3,12 +3,12 @@ import { command, type Job } from "../api";
 import type { AcceptRequest } from "../types/AcceptRequest";
 import type { AcceptSummary } from "../types/AcceptSummary";
 import type { Agreement } from "../types/Agreement";
+import type { AgreementRow } from "../types/AgreementRow";
 import type { AssignRequest } from "../types/AssignRequest";
 import type { Dispute } from "../types/Dispute";
 import type { MergeRequest } from "../types/MergeRequest";
 import type { MergeSummary } from "../types/MergeSummary";
 import type { PackRequest } from "../types/PackRequest";
-import type { PageAgreement } from "../types/PageAgreement";
 import type { PageId } from "../types/PageId";
 import type { PageSelection } from "../types/PageSelection";
 import type { Parcel } from "../types/Parcel";
@@ -29,7 +29,7 @@ export const conflicts = command<void, TeamConflict[]>("team_conflicts");
 export const chooseVersions = command<{ numbers: number[] }>("team_choose_versions");
 
 export const agreement = command<Job & { selection: PageSelection }, [Agreement, matrix: string]>("team_agreement");
-export const worstPages = command<Job & { selection: PageSelection }, PageAgreement[]>("team_worst_pages");
+export const worstPages = command<Job & { selection: PageSelection }, AgreementRow[]>("team_worst_pages");
 export const disputes = command<Job, Dispute[]>("team_disputes");
 export const accept = command<Job & { request: AcceptRequest }, AcceptSummary>("team_accept");
 

@@ -1,8 +1,7 @@
 //! Runs: what a cleaner made of a project's pages.
 //!
 //! Running a name again adds a version and keeps the earlier ones. A version is unfinished until
-//! its last page is stored, and [`Project::run`](crate::Project::run) and
-//! the lists that scores rest on give only finished ones.
+//! its last page is stored, and only finished ones are scored.
 
 mod builtin;
 mod cleaning;
@@ -24,4 +23,5 @@ pub use learning::{
 };
 pub use outputs::{FailedPage, OutputSummary, StoredOutput};
 pub use report::RunReport;
+pub(crate) use versions::FinishedRun;
 pub use versions::{Origin, Run, RunKey};

@@ -1,6 +1,7 @@
 //! Stores and reads what a run made of each page.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 use goldsieve_cleaners::Outcome;
 use goldsieve_core::CleanText;
@@ -78,8 +79,17 @@ impl NewOutput {
 impl Project {
     /// The pages that a run has tried, without their texts.
     pub fn outputs(&self, run: RunKey) -> Result<BTreeMap<PageKey, OutputSummary>> {
-        let sql = "SELECT page, digest, failure, seconds FROM outputs WHERE run = ?";
-        let summaries = self.rows(sql, [run], |row| {
+        self.outputs_in(run, PageKey::ALL)
+    }
+
+    pub(crate) fn outputs_in(
+        &self,
+        run: RunKey,
+        pages: RangeInclusive<PageKey>,
+    ) -> Result<BTreeMap<PageKey, OutputSummary>> {
+        let sql = "SELECT page, digest, failure, seconds FROM outputs
+                   WHERE run = ? AND page BETWEEN ? AND ?";
+        let summaries = self.rows(sql, (run, pages.start(), pages.end()), |row| {
             let (page, digest, failure, seconds): (_, Option<_>, Option<_>, _) = row.try_into()?;
             Ok((page, OutputSummary { digest: digest.ok_or(failure.unwrap_or_default()), seconds }))
         })?;

@@ -48,6 +48,13 @@ pub struct Run {
     pub seconds_per_page: Option<f64>,
 }
 
+/// A version that can be scored. Unlike a [`Run`], it takes no pass over the outputs to find.
+pub(crate) struct FinishedRun {
+    pub key: RunKey,
+    pub versioned_name: String,
+    pub origin: Origin,
+}
+
 impl Run {
     /// The name that stays this version's, such as `mine@7`.
     pub fn versioned_name(&self) -> String {
@@ -62,8 +69,8 @@ impl Project {
     }
 
     /// The newest finished version of a name.
-    pub(crate) fn newest_run(&self, name: &str) -> Result<Option<Run>> {
-        Ok(self.runs_where(&format!("{NEWEST} AND name = ?"), [name])?.pop())
+    pub(crate) fn newest_run(&self, name: &str) -> Result<Option<FinishedRun>> {
+        self.finished_run(&format!("{NEWEST} AND name = ?"), name)
     }
 
     /// The label of each run's newest finished version, for which no output has to be counted.
@@ -73,9 +80,11 @@ impl Project {
     }
 
     /// The run that `mine` or `mine@7` names, to be scored. It fails if that one is unfinished.
-    pub fn run(&self, name: &str) -> Result<Run> {
-        let run = self.run_version(name)?;
-        if run.finished { Ok(run) } else { Err(RunsError::Unfinished(run.versioned_name()).into()) }
+    pub(crate) fn run(&self, name: &str) -> Result<FinishedRun> {
+        match self.finished_run(&last_named(), name)? {
+            Some(run) => Ok(run),
+            None => Err(RunsError::Unfinished(self.run_version(name)?.versioned_name()).into()),
+        }
     }
 
     /// The run that `mine` or `mine@7` names, finished or not.
@@ -97,8 +106,7 @@ impl Project {
     }
 
     pub(super) fn find_run(&self, name: &str) -> Result<Option<Run>> {
-        let newest = format!("SELECT key FROM runs WHERE {NAMED} ORDER BY version DESC");
-        Ok(self.runs_where(&format!("key = ({newest})"), [name])?.pop())
+        Ok(self.runs_where(&last_named(), [name])?.pop())
     }
 
     /// Adds the next version of a name, unfinished and without outputs.
@@ -115,6 +123,16 @@ impl Project {
     pub(super) fn finish_run(&self, run: &Run) -> Result<Run> {
         self.execute("UPDATE runs SET finished = TRUE WHERE key = ?", [run.key])?;
         self.run_version(&run.versioned_name())
+    }
+
+    fn finished_run(&self, condition: &str, name: &str) -> Result<Option<FinishedRun>> {
+        let sql = format!(
+            "SELECT key, name || '@' || version, origin FROM runs WHERE finished AND {condition}"
+        );
+        self.row(&sql, [name], |row| {
+            let (key, versioned_name, Json(origin)) = row.try_into()?;
+            Ok(FinishedRun { key, versioned_name, origin })
+        })
     }
 
     fn runs_where(&self, condition: &str, values: impl Params) -> Result<Vec<Run>> {
@@ -135,6 +153,11 @@ const NEWEST: &str =
     "version = (SELECT max(version) FROM runs AS other WHERE name = runs.name AND finished)";
 /// Holds for the versions that the first parameter names.
 const NAMED: &str = "?1 IN (name, name || '@' || version)";
+
+/// Holds for the last of those.
+fn last_named() -> String {
+    format!("key = (SELECT key FROM runs WHERE {NAMED} ORDER BY version DESC)")
+}
 
 fn read_run(row: &Row) -> rusqlite::Result<Run> {
     let (

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use goldsieve_core::clean_text::plain_text;
 use goldsieve_metrics::leaderboard::{Breakdown, Failure, Leaderboard, Measured, Page};
 use goldsieve_metrics::resample::{Resampled, Sites};
-use goldsieve_metrics::{Gold, METRICS, Metric, Needs, Side, Statistics, Text, TooLong};
+use goldsieve_metrics::{Gold, METRICS, Metric, Needs, Side, Statistics, Text, TooLong, words};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -129,7 +129,7 @@ pub(super) struct Entrant {
     /// The built-in cleaner that made it, or else its name.
     pub cleaner: String,
     pub outcomes: Vec<Outcome>,
-    /// Where the metric [`misleads`].
+    /// From [`add_words`].
     pub under_words: Option<Vec<Outcome>>,
     pub ignored: usize,
     pub seconds_per_page: Option<f64>,
@@ -138,11 +138,22 @@ pub(super) struct Entrant {
     pub drafted: usize,
 }
 
-/// Whether the metric takes whole phrases for tokens on any of these pages.
-pub(super) fn misleads(metric: &Metric, subjects: &[Subject]) -> bool {
-    misread(metric, subjects) > 0
+/// Has the entrants measured under `words` too, if the metric misleads on any of these pages.
+pub(super) fn add_words(
+    metric: &Metric,
+    subjects: &[Subject],
+    entrants: &mut [Entrant],
+    measure: impl FnOnce(&Metric) -> Result<Vec<Vec<Outcome>>>,
+) -> Result<()> {
+    if misread(metric, subjects) > 0 {
+        for (entrant, outcomes) in entrants.iter_mut().zip(measure(&words::METRIC)?) {
+            entrant.under_words = Some(outcomes);
+        }
+    }
+    Ok(())
 }
 
+/// On how many pages the metric takes whole phrases for tokens.
 fn misread(metric: &Metric, subjects: &[Subject]) -> usize {
     subjects.iter().filter(|subject| metric.relies_on_spaces && subject.lacks_spaces).count()
 }
@@ -174,12 +185,12 @@ pub(super) fn assemble(
         let lacking = if metric.needs == Needs::Snippets { "snippets" } else { "gold" };
         board.notes.push(format!("Left out {} without {lacking}.", pages_in_words(left_out)));
     }
-    if misleads(metric, subjects) {
+    if let misread @ 1.. = misread(metric, subjects) {
         board.notes.push(format!(
             "`{}` misleads on {} in a script without spaces, where it takes a whole phrase for one \
              token. The score under `words` is shown beside it.",
             metric.name,
-            pages_in_words(misread(metric, subjects)),
+            pages_in_words(misread),
         ));
     }
     board

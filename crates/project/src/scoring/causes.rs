@@ -31,7 +31,7 @@ pub enum ErrorKind {
     Failed,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 #[ts(export)]
 pub struct ErrorCause {
     pub error: ErrorKind,
@@ -46,7 +46,7 @@ pub struct ErrorCause {
     pub examples: Vec<ErrorExample>,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 #[ts(export)]
 pub struct ErrorExample {
     pub page: PageId,
@@ -67,7 +67,9 @@ impl Project {
     /// What to fix first in a run: its kinds of error on the selected pages, the costliest first.
     /// It projects every output, which takes a few milliseconds for a page that isn't in the cache.
     pub fn causes(&self, run: &str, selection: &Selection, job: &Job) -> Result<Vec<ErrorCause>> {
-        self.with_cache(|fresh| self.causes_of(&self.contender(run)?, selection, fresh, job))
+        self.answer(("causes", run), selection, |fresh| {
+            self.causes_of(&self.contender(run)?, selection, fresh, job)
+        })
     }
 
     pub(super) fn causes_of(

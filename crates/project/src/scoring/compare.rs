@@ -13,7 +13,7 @@ use goldsieve_metrics::{Gold, Metric, Needs, Text, words};
 use rayon::prelude::*;
 
 use super::ScoringError;
-use super::board::{Entrant, Group, Outcome, Subject, assemble, choose_metric, misleads};
+use super::board::{Entrant, Group, Outcome, Subject, add_words, assemble, choose_metric};
 use crate::{Job, Result};
 
 /// What `by` can be besides a field of the gold.
@@ -96,11 +96,7 @@ pub fn compare(
     let subjects: Vec<_> =
         pages.par_iter().map(|(id, entry)| subject(metric, id, entry, by)).collect();
     let left_out = gold.entries.len() + gold.skipped.len() - pages.len();
-    if misleads(metric, &subjects) {
-        for (entrant, outcomes) in entrants.iter_mut().zip(measure(&words::METRIC)?) {
-            entrant.under_words = Some(outcomes);
-        }
-    }
+    add_words(metric, &subjects, &mut entrants, measure)?;
     Ok(assemble(metric, &subjects, entrants, by, left_out, |runs, sites| {
         runs.par_iter().map(|pages| Resampled::new(&sites.sums(pages))).collect()
     }))

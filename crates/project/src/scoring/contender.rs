@@ -1,6 +1,7 @@
 //! A run as scoring sees it: a stored one, or the baseline, which needs no running.
 
 use std::collections::{BTreeMap, HashSet};
+use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
 use goldsieve_metrics::Metric;
@@ -8,7 +9,7 @@ use goldsieve_metrics::Metric;
 use super::board::NO_OUTPUT;
 use crate::listing::PageSummary;
 use crate::pages::Digest;
-use crate::runs::{KEEP_ALL, Origin, OutputSummary, Run, StoredOutput};
+use crate::runs::{FinishedRun, KEEP_ALL, Origin, OutputSummary, StoredOutput};
 use crate::{PageKey, Project, Result};
 
 pub(super) struct Contender {
@@ -18,7 +19,7 @@ pub(super) struct Contender {
     pub cleaner: String,
     /// `None` for the baseline. That is always worked out from the source text, since a stored run
     /// of it may lack pages, and it only takes its times from one.
-    run: Option<Run>,
+    run: Option<FinishedRun>,
     outputs: BTreeMap<PageKey, OutputSummary>,
     /// The pages that its model learned from.
     pub seen: HashSet<PageKey>,
@@ -33,7 +34,7 @@ pub(super) enum Output {
 impl Contender {
     /// The same, under the name that will stay this version's.
     pub fn versioned(self) -> Self {
-        Self { name: self.run.as_ref().map_or(self.name, Run::versioned_name), ..self }
+        Self { name: self.run.as_ref().map_or(self.name, |run| run.versioned_name.clone()), ..self }
     }
 
     /// Identifies, among a page's outputs, what `metric` reads of this run's.
@@ -73,6 +74,15 @@ impl Contender {
 
 impl Project {
     pub(super) fn contender(&self, name: &str) -> Result<Contender> {
+        self.contender_on(name, PageKey::ALL)
+    }
+
+    /// One that knows the outputs of these pages alone.
+    pub(super) fn contender_on(
+        &self,
+        name: &str,
+        pages: RangeInclusive<PageKey>,
+    ) -> Result<Contender> {
         let is_baseline = name == KEEP_ALL;
         let run = match is_baseline {
             true => self.newest_run(KEEP_ALL)?,
@@ -85,7 +95,11 @@ impl Project {
         Ok(Contender {
             name: name.to_owned(),
             cleaner: cleaner.to_owned(),
-            outputs: run.as_ref().map(|run| self.outputs(run.key)).transpose()?.unwrap_or_default(),
+            outputs: run
+                .as_ref()
+                .map(|run| self.outputs_in(run.key, pages))
+                .transpose()?
+                .unwrap_or_default(),
             seen: run.as_ref().map(|run| self.seen_pages(run.key)).transpose()?.unwrap_or_default(),
             run: run.filter(|_| !is_baseline),
         })

@@ -48,7 +48,9 @@ impl Project {
     /// with the gold, make up a twentieth of the text. The most disputed come first. `keep-all` has
     /// no say, and with fewer than two other runs there are none.
     pub fn doubtful_gold(&self, request: &ScoreRequest, job: &Job) -> Result<Vec<DoubtfulGold>> {
-        self.with_cache(|fresh| self.doubts(request, fresh, job))
+        self.answer(("doubts", &request.runs), &request.selection, |fresh| {
+            self.doubts(request, fresh, job)
+        })
     }
 
     pub(super) fn doubts(

@@ -41,7 +41,8 @@ impl Project {
     /// What to colour on a page with gold. `run` is a name on the leaderboard.
     pub fn mistakes(&self, page: &PageId, run: &str) -> Result<PageMistakes> {
         let (run, page, material) = self.read(|| {
-            let (run, page) = (self.contender(run)?, self.page(page)?);
+            let page = self.page(page)?;
+            let run = self.contender_on(run, page.key..=page.key)?;
             let material = self.material(&page, &[&run])?;
             Ok((run, page, material))
         })?;

@@ -3,12 +3,12 @@
 use std::collections::HashSet;
 
 use goldsieve_metrics::leaderboard::{Leaderboard, Page};
-use goldsieve_metrics::{Metric, Needs, words};
+use goldsieve_metrics::{Metric, Needs};
 use serde::Deserialize;
 use ts_rs::TS;
 
 use super::ScoringError;
-use super::board::{Entrant, Group, Outcome, Subject, assemble, choose_metric, misleads};
+use super::board::{Entrant, Group, Outcome, Subject, add_words, assemble, choose_metric};
 use super::contender::Contender;
 use super::measure::Measurements;
 use crate::cache::Fresh;
@@ -36,17 +36,18 @@ impl Project {
     /// quick, and only measures what has changed, so call it afresh after any edit to the gold.
     pub fn score(&self, request: &ScoreRequest, job: &Job) -> Result<Leaderboard> {
         self.with_cache(|fresh| {
-            self.leaderboard(request, &self.contenders(&request.runs)?, fresh, job)
+            Ok(self.leaderboard(request, &self.contenders(&request.runs)?, fresh, job)?.0)
         })
     }
 
+    /// With the pages that it scored.
     pub(super) fn leaderboard(
         &self,
         request: &ScoreRequest,
         runs: &[Contender],
         fresh: &mut Fresh,
         job: &Job,
-    ) -> Result<Leaderboard> {
+    ) -> Result<(Leaderboard, Vec<PageSummary>)> {
         let by = request.by.as_deref();
         if let Some(field) = by.filter(|by| *by != "length" && !COLUMNS.contains(by)) {
             self.require_field(field)?;
@@ -97,15 +98,14 @@ impl Project {
             }),
         });
         let mut entrants = Vec::from_iter(entrants);
-        if misleads(metric, &subjects) {
-            let measured = self.measure(&words::METRIC, &pages, runs, fresh, job)?;
-            for (entrant, run) in entrants.iter_mut().zip(runs) {
-                entrant.under_words = Some(outcomes(&words::METRIC, run, &pages, &measured));
-            }
-        }
-        Ok(assemble(metric, &subjects, entrants, by, left_out.len(), |runs, sites| {
+        add_words(metric, &subjects, &mut entrants, |words| {
+            let measured = self.measure(words, &pages, runs, fresh, job)?;
+            Ok(runs.iter().map(|run| outcomes(words, run, &pages, &measured)).collect())
+        })?;
+        let board = assemble(metric, &subjects, entrants, by, left_out.len(), |runs, sites| {
             self.resample(runs, sites, fresh)
-        }))
+        });
+        Ok((board, pages))
     }
 }
 

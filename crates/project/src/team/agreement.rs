@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use goldsieve_metrics::agreement::{Figures, Pair, Tally, pool};
 use rayon::prelude::*;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::comparison::Comparison;
@@ -14,7 +14,7 @@ use crate::listing::PageSummary;
 use crate::{Annotator, Job, PageId, Project, Result, Selection};
 
 /// Only annotations that are done count, on pages that have two or more.
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 #[ts(export)]
 pub struct Agreement {
     #[serde(flatten)]
@@ -30,10 +30,10 @@ pub struct Agreement {
     /// The worst first, by F1.
     pub per_page: Vec<PageAgreement>,
     /// Why figures are undefined, where some are.
-    pub notes: Vec<&'static str>,
+    pub notes: Vec<String>,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 #[ts(export, rename = "PooledAgreement")]
 pub struct Pooled {
     pub pages: u32,
@@ -43,7 +43,7 @@ pub struct Pooled {
 }
 
 /// The figures that two annotators have.
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 #[ts(export, rename = "PairwiseAgreement")]
 pub struct Pairwise {
     pub pages: u32,
@@ -54,7 +54,7 @@ pub struct Pairwise {
     pub mean_f1: Option<f64>,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 #[ts(export)]
 pub struct PairAgreement {
     pub annotators: [Annotator; 2],
@@ -62,7 +62,7 @@ pub struct PairAgreement {
     pub figures: Pairwise,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 #[ts(export)]
 pub struct AnnotatorAgreement {
     pub annotator: Annotator,
@@ -70,7 +70,7 @@ pub struct AnnotatorAgreement {
     pub figures: Pairwise,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 #[ts(export)]
 pub struct LanguageAgreement {
     pub language: Option<String>,
@@ -78,7 +78,7 @@ pub struct LanguageAgreement {
     pub figures: Pooled,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 #[ts(export)]
 pub struct PageAgreement {
     pub page: PageId,
@@ -88,18 +88,38 @@ pub struct PageAgreement {
     pub scores: Figures<f64>,
 }
 
+/// A page on a list.
+#[derive(Serialize, Deserialize, TS)]
+#[ts(export)]
+pub struct AgreementRow {
+    pub page: PageId,
+    pub annotators: Vec<Annotator>,
+    /// F1, α and marker α.
+    pub figures: [Option<f32>; 3],
+}
+
 impl Project {
     pub fn agreement(&self, selection: &Selection, job: &Job) -> Result<Agreement> {
         self.with_cache(|fresh| self.agreement_in(selection, fresh, job))
     }
 
-    /// An [`Agreement`]'s `per_page`, without the wait for intervals.
-    pub fn agreement_by_page(
-        &self,
-        selection: &Selection,
-        job: &Job,
-    ) -> Result<Vec<PageAgreement>> {
-        self.with_cache(|fresh| Ok(worst_first(&self.compare_shared(selection, fresh, job)?)))
+    /// The same without `per_page`.
+    pub fn pooled_agreement(&self, selection: &Selection, job: &Job) -> Result<Agreement> {
+        self.answer("agreement", selection, |fresh| {
+            Ok(Agreement { per_page: Vec::new(), ..self.agreement_in(selection, fresh, job)? })
+        })
+    }
+
+    /// The gist of `per_page`, without the wait for intervals.
+    pub fn agreement_by_page(&self, selection: &Selection, job: &Job) -> Result<Vec<AgreementRow>> {
+        self.answer("agreement by page", selection, |fresh| {
+            let pages = worst_first(&self.compare_shared(selection, fresh, job)?).into_iter();
+            let rows = pages.map(|PageAgreement { page, annotators, scores, .. }| {
+                let figures = [scores.f1, scores.alpha, scores.marker_alpha];
+                AgreementRow { page, annotators, figures: figures.map(|it| Some(it? as f32)) }
+            });
+            Ok(rows.collect())
+        })
     }
 
     pub(crate) fn agreement_in(
@@ -194,9 +214,9 @@ fn summarise(measured: &[Compared], names: &[Annotator]) -> Agreement {
 }
 
 impl Agreement {
-    fn reasons(&self) -> Vec<&'static str> {
+    fn reasons(&self) -> Vec<String> {
         if self.overall.pages == 0 {
-            return vec!["No page has been finished by two annotators yet."];
+            return vec!["No page has been finished by two annotators yet.".into()];
         }
         let pages = self.per_page.iter().map(|page| &page.scores);
         let pairs = self.pairs.iter().map(|pair| &pair.figures);
@@ -220,7 +240,7 @@ impl Agreement {
                 "An interval needs pages from two sites or more.",
             ),
         ];
-        reasons.into_iter().filter(|reason| reason.0).map(|reason| reason.1).collect()
+        reasons.into_iter().filter(|reason| reason.0).map(|reason| reason.1.into()).collect()
     }
 }
 

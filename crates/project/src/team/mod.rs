@@ -27,7 +27,7 @@ mod task;
 mod versions;
 mod vote;
 
-pub use agreement::{Agreement, PageAgreement, Pairwise, Pooled};
+pub use agreement::{Agreement, AgreementRow, PageAgreement, Pairwise, Pooled};
 pub use assign::{AssignRequest, Overlap, ReassignRequest};
 pub use dealer::{Deal, Member};
 pub use disputes::{AcceptRequest, AcceptSummary, Dispute, Obstacle};
