@@ -1,5 +1,6 @@
 // The one script in the page frame. It draws what the window says, and reports what the user does.
 import { isNative, press } from "../keys";
+import scrollbarSheet from "../styles/scrollbars.css?inline";
 import frameSheet from "./frame.css?inline";
 import { EYE_LEVEL, type FromFrame, type ToFrame } from "./messages";
 import { Painter } from "./painter";
@@ -10,7 +11,7 @@ const DRAG_PIXELS = 4;
 
 const root = document.documentElement;
 const sheet = document.createElement("style");
-sheet.textContent = frameSheet + (location.search.startsWith("?plain") ? plainSheet : "");
+sheet.textContent = scrollbarSheet + frameSheet + (location.search.startsWith("?plain") ? plainSheet : "");
 document.head.append(sheet);
 
 let wrappers = new Wrappers([], 0);
