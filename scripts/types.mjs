@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { buildInterface, run, stop } from "./run.mjs";
 
 const TYPES = "ui/src/types";
-if (!existsSync("ui/dist/bridge.js")) buildInterface();
+buildInterface();
 const fresh = mkdtempSync(join(tmpdir(), "goldsieve-types-"));
 process.on("exit", () => rmSync(fresh, { recursive: true }));
 run("cargo", ["test", "--workspace", "--lib", "--bins", "--quiet", "export_bindings"], { TS_RS_EXPORT_DIR: fresh });

@@ -4,6 +4,7 @@ mod harness;
 
 mod team {
     mod agreement;
+    mod answers;
     mod assign;
     mod campaign;
     mod files;

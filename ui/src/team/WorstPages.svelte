@@ -19,7 +19,13 @@
   const sight = new Sight();
 </script>
 
-<VirtualList label="Pages, the worst first" items={pages} {columns} onsight={(rows) => sight.look(rows.map(({ page }) => page))} onopen={(index) => review(pages, index)}>
+<VirtualList
+  label="Pages, the worst first"
+  items={pages}
+  {columns}
+  onsight={(rows) => sight.look(rows.map(({ page }) => page))}
+  onopen={(index) => review(pages, index)}
+>
   {#snippet row({ page, annotators, figures: [f1, alpha, markers] })}
     {const summary = $derived(sight.get(page))}
     <span role="gridcell" class="clip">{page}</span>
@@ -27,7 +33,9 @@
     <span role="gridcell" class="number">{figure(f1)}</span>
     <span role="gridcell" class="number muted">{figure(alpha)}</span>
     <span role="gridcell" class="number muted">{figure(markers)}</span>
-    <span role="gridcell">{#if summary}<Status status={summary.status} />{/if}</span>
+    <span role="gridcell">
+      {#if summary}<Status status={summary.status} />{/if}
+    </span>
     <span role="gridcell" class="clip">{annotators.join(", ")}</span>
   {/snippet}
 </VirtualList>
