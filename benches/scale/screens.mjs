@@ -82,7 +82,7 @@ export async function timeScreens(scratch) {
   await keys("search, first letter", "ctrl+f e");
   await keys("search, two words", "space 1 7");
   await keys("drop the search", "ctrl+a BackSpace");
-  await keys("Scores", "ctrl+3");
+  await keys("Scores, at first", "ctrl+3");
   for (const tab of ["Breakdown", "Paired tests", "Worst pages"]) await click(tab);
   await first("a run's errors on a page");
   app.keys("Escape");
@@ -93,6 +93,7 @@ export async function timeScreens(scratch) {
   for (const tab of ["Agreement", "Worst pages", "Guidelines", "To review"]) await click(`Team, ${tab}`, tab);
   await first("a page to review");
   await keys("Collect", "ctrl+5");
+  await keys("Scores", "ctrl+3");
   await keys("Pages", "ctrl+1");
   await keys("Annotate", "ctrl+2");
   await seconds(app, () => app.keys("ctrl+1"));

@@ -7,22 +7,24 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::cache::{Fresh, Slot, hash_inputs};
+use crate::packed::Packed;
 use crate::pages::Digest;
 use crate::selection::Clause;
 use crate::{Project, Result, Selection};
 
 /// What an answer may rest on besides the selected pages. A finished run changes only by losing
 /// the output of a page that is removed or decoded anew.
-const GROUNDS: [&str; 4] = [
+const GROUNDS: [&str; 5] = [
     "SELECT page, role, annotator, status, revision FROM annotations ORDER BY page",
     "SELECT key, name, version, finished FROM runs",
     "SELECT count(*) FROM outputs",
+    "SELECT page, name, value FROM fields",
     "SELECT page, snippets FROM snippets",
 ];
 
 impl Project {
-    /// What `work` gave for this question before, unless the selected pages, their gold, an
-    /// annotation or a run has changed since. It may read nothing else.
+    /// What `work` gave for this question before, unless the selected pages, their gold, a
+    /// field, an annotation or a run has changed since. It may read nothing else.
     pub(crate) fn answer<T: Serialize + DeserializeOwned>(
         &self,
         question: impl Serialize,
@@ -32,13 +34,11 @@ impl Project {
         self.with_cache(|fresh| {
             let inputs = hash_inputs((question, self.grounds(selection)?));
             let slot = Slot { kind: "answer", page: None, inputs };
-            // JSON, because postcard can't hold flattened fields.
-            let kept = self.cached::<String>(slot);
-            if let Some(answer) = kept.and_then(|json| serde_json::from_str(&json).ok()) {
+            if let Some(Ok(answer)) = self.cached::<Packed<T>>(slot).map(|kept| kept.unpack()) {
                 return Ok(answer);
             }
             let answer = work(fresh)?;
-            fresh.keep(slot, &serde_json::to_string(&answer).expect("plain data is valid JSON"));
+            fresh.keep(slot, &Packed::new(&answer));
             Ok(answer)
         })
     }

@@ -6,8 +6,8 @@ use std::marker::PhantomData;
 
 use rusqlite::ToSql;
 use rusqlite::types::{FromSql, FromSqlResult, ToSqlOutput, ValueRef};
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
 use crate::{Error, Result};
 
@@ -15,6 +15,8 @@ use crate::{Error, Result};
 const MOST_BYTES: u64 = 1 << 30;
 
 /// A zstd frame of `T`: of the bytes themselves for `Packed<[u8]>`, and of JSON otherwise.
+#[derive(Serialize, Deserialize)]
+#[serde(bound = "")]
 pub struct Packed<T: ?Sized>(Vec<u8>, PhantomData<fn(&T)>);
 
 impl Packed<[u8]> {

@@ -1,64 +1,27 @@
 //! Runs and their scores.
 
-use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::PathBuf;
 
 use goldsieve_formats::output::NewFile;
 use goldsieve_project::runs::{DEFAULT_TIME_OUT, FailedPage, Run, RunPlan, RunReport};
 use goldsieve_project::scoring::{
-    self, ChangeList, DoubtfulGold, ErrorCause, Leaderboard, MetricChoice, PageMistakes, Plots,
-    ScoreRequest, SplitOutcome, SplitRequest, Table, TableFormat, TextChange, excerpts,
+    self, ChangeList, DoubtfulGold, ErrorCause, MetricChoice, PageMistakes, Plots, ScoreRequest,
+    SplitOutcome, SplitRequest, TableFormat, TextChange, excerpts,
 };
 use goldsieve_project::{Error, Job, PageId, Selection};
-use serde::Serialize;
+use serde_json::value::RawValue;
 
-/// How many of a metric's scores the list of pages shows.
-const PAGE_COLUMNS: usize = 3;
 /// How many passages of each kind a changed page shows.
 const PASSAGES: usize = 4;
-
-/// A leaderboard as the window draws it.
-#[derive(Serialize, ts_rs::TS)]
-#[ts(export)]
-pub struct ScoreSheet {
-    /// Its runs are ranked, as the first table's rows are. The breakdown and `per_page` are
-    /// taken out, since `tables` and `page_scores` are far smaller, which counts with 50,000 pages.
-    board: Leaderboard,
-    tables: Vec<Table>,
-    /// A row for each of the board's comparisons.
-    tests: Table,
-    plots: Plots,
-    pages: Vec<String>,
-    /// By run: the first few of the board's columns, each with a score for every page.
-    page_scores: BTreeMap<String, Vec<Vec<Option<f32>>>>,
-}
-
-impl From<Leaderboard> for ScoreSheet {
-    fn from(mut board: Leaderboard) -> Self {
-        let (tables, plots) = (Table::all_of(&board), Plots::of(&board));
-        let tests = Table::comparisons(&board);
-        let pages = board.runs[0].per_page.ids().to_vec();
-        board.breakdown = None;
-        board.runs.sort_by_key(|run| run.rank);
-        let page_scores = BTreeMap::from_iter(board.runs.iter_mut().map(|run| {
-            let columns = run.per_page.columns().take(PAGE_COLUMNS);
-            let columns = columns.map(|pages| pages.map(|score| score.map(|s| s as f32)).collect());
-            let scores = (run.name.clone(), columns.collect());
-            run.per_page.clear();
-            scores
-        }));
-        Self { board, tables, tests, plots, pages, page_scores }
-    }
-}
 
 super::forwarding! {
     fn metrics(_) -> Vec<MetricChoice> {
         Ok(scoring::metrics())
     }
 
-    fn score(app, job: u32, request: ScoreRequest) -> ScoreSheet {
-        app.run(job, |job| Ok(app.project()?.score(&request, job)?.into()))
+    fn score(app, job: u32, request: ScoreRequest) -> (Box<RawValue>, Plots) {
+        app.run(job, |job| Ok(app.project()?.score_sheet(&request, job)?))
     }
 
     /// Saves the tables, or without a format the report.

@@ -12,8 +12,11 @@ use crate::harness::Scratch;
 fn answers(scratch: &Scratch, file: &str) -> Value {
     let (project, job) = (Project::open(&scratch.path(file)).unwrap(), &Job::default());
     let selection = Selection(vec!["aside=".parse().unwrap()]);
+    let by = Some("aside".to_owned());
     let request = ScoreRequest { selection: selection.clone(), ..ScoreRequest::default() };
     json!([
+        project.score_sheet(&request, job).unwrap(),
+        project.score_sheet(&ScoreRequest { by, ..ScoreRequest::default() }, job).unwrap(),
         project.causes("one", &selection, job).unwrap(),
         project.doubtful_gold(&request, job).unwrap(),
         project.change_list(["one", "keep-all"], None, &selection, job).unwrap(),
@@ -46,13 +49,18 @@ fn run(scratch: &Scratch, name: &str, output: &str) {
 fn they_follow_every_change() {
     let scratch = &scored();
     let project = Project::open(&scratch.path(MAIN)).unwrap();
-    let changes: [(&str, &dyn Fn()); 8] = [
+    let changes: [(&str, &dyn Fn()); 10] = [
         ("another run", &|| run(scratch, "two", MENU)),
         ("a new version", &|| run(scratch, "one", FOOTER)),
+        ("a run in place of another", &|| {
+            project.remove_run("two").unwrap();
+            run(scratch, "two", ASIDE);
+        }),
         ("an annotation", &|| drop(work(scratch, MAIN, "bob", "5", &[ASIDE]))),
         ("gold", &|| drop(work_as(scratch, MAIN, "lee", Some(Role::Adjudication), "2", &[ASIDE]))),
         ("a language", &|| project.set_language(&"3".into(), "fi").unwrap()),
         ("a field", &|| project.set_field(&["3".into()], "aside", "yes").unwrap()),
+        ("its value", &|| project.set_field(&["3".into()], "aside", "maybe").unwrap()),
         ("an encoding and back", &|| {
             let first = project.page(&"6".into()).unwrap().encoding;
             ["koi8-r", &first].iter().for_each(|to| project.set_encoding(&"6".into(), to).unwrap());
@@ -80,4 +88,15 @@ fn a_second_look_measures_no_page() {
     assert_eq!(answers(&scratch, MAIN), first);
     let file = rusqlite::Connection::open(scratch.path(MAIN)).unwrap();
     assert_eq!(file.query_row("SELECT count(page) FROM measurements", [], |row| row.get(0)), Ok(0));
+}
+
+#[test]
+fn a_plot_is_the_same_from_the_cache_and_keeps_a_name_text() {
+    let scratch = scored();
+    run(&scratch, "<b>", MENU);
+    let project = Project::open(&scratch.path(MAIN)).unwrap();
+    let plots = || project.score_sheet(&ScoreRequest::default(), &Job::default()).unwrap().1;
+    let (first, cached) = (plots(), plots());
+    assert!(cached.distribution.contains("&lt;b&gt;") && !cached.distribution.contains("<b>"));
+    assert_eq!(json!(first), json!(cached));
 }

@@ -46,9 +46,9 @@
     const earlier = finished.filter((run) => !newest.includes(run) && pinned.includes(versioned(run)));
     const request = { ...question, runs: [...newest, ...earlier].map((run) => run.label) };
     superseded.throwIfAborted();
-    const scored = await api.score({ job, request });
+    const [scored, plots] = await api.score({ job, request });
     const stamp = JSON.stringify([scored.board.signature, request.selection, request.runs, finished]);
-    return { ...scored, request, stamp };
+    return { ...scored, plots, request, stamp };
   });
   const metric = $derived(view.metric ?? sheet.value?.board.metric ?? metrics.value?.[0]?.name);
   const about = $derived(metrics.value?.find(({ name }) => name === metric)?.about);

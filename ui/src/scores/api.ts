@@ -11,6 +11,7 @@ import type { PageSelection } from "../types/PageSelection";
 import type { Run } from "../types/Run";
 import type { RunPlan } from "../types/RunPlan";
 import type { RunReport } from "../types/RunReport";
+import type { ScorePlots } from "../types/ScorePlots";
 import type { ScoreRequest } from "../types/ScoreRequest";
 import type { ScoreSheet } from "../types/ScoreSheet";
 import type { ScoreTableFormat } from "../types/ScoreTableFormat";
@@ -22,7 +23,7 @@ type Scoring = Job & { request: ScoreRequest };
 type OnPages = Job & { selection: PageSelection };
 
 export const metrics = command<void, MetricChoice[]>("metrics");
-export const score = command<Scoring, ScoreSheet>("score");
+export const score = command<Scoring, [ScoreSheet, ScorePlots]>("score");
 export const saveScores = command<Scoring & { format: ScoreTableFormat | null; path: string; force: boolean }>(
   "save_scores",
 );

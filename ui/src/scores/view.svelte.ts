@@ -2,6 +2,7 @@
 import { SvelteSet } from "svelte/reactivity";
 import type { PageId } from "../types/PageId";
 import type { PageSelection } from "../types/PageSelection";
+import type { ScorePlots } from "../types/ScorePlots";
 import type { ScoreRequest } from "../types/ScoreRequest";
 import type { ScoreSheet } from "../types/ScoreSheet";
 import { KEEP_ALL } from "../words";
@@ -20,6 +21,7 @@ export const tabs = [
 export type Tab = (typeof tabs)[number];
 
 export interface Sheet extends ScoreSheet {
+  plots: ScorePlots;
   request: ScoreRequest;
   /** Changes with the gold, the selection and the runs, so that slow answers are sought again only then. */
   stamp: string;

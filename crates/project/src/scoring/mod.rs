@@ -36,6 +36,7 @@ mod passages;
 mod plot;
 mod report;
 mod score;
+mod sheet;
 mod split;
 mod table;
 pub(crate) mod template;

@@ -4,7 +4,7 @@ use goldsieve_metrics::Unit;
 use goldsieve_metrics::leaderboard::{Leaderboard, Standing};
 use goldsieve_metrics::resample::quantile;
 use minijinja::{Value, context};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::template::render;
@@ -26,7 +26,28 @@ pub struct Plots {
 
 impl Plots {
     pub fn of(board: &Leaderboard) -> Self {
+        Layouts::of(board).draw()
+    }
+}
+
+/// What the plots' templates are filled with.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Layouts {
+    precision_recall: Option<Value>,
+    distribution: Value,
+}
+
+impl Layouts {
+    pub fn of(board: &Leaderboard) -> Self {
         Self { precision_recall: precision_recall(board), distribution: distribution(board) }
+    }
+
+    pub fn draw(self) -> Plots {
+        Plots {
+            precision_recall: (self.precision_recall)
+                .map(|plot| render(include_str!("templates/precision_recall.svg"), plot)),
+            distribution: render(include_str!("templates/distribution.svg"), self.distribution),
+        }
     }
 }
 
@@ -73,7 +94,7 @@ fn label(run: &Standing) -> String {
     }
 }
 
-fn precision_recall(board: &Leaderboard) -> Option<String> {
+fn precision_recall(board: &Leaderboard) -> Option<Value> {
     const LINE: f64 = 18.0;
     // The low end of the interval, the score and the high end, as percentages.
     let spread = |run: &Standing, key: &str| {
@@ -105,12 +126,10 @@ fn precision_recall(board: &Leaderboard) -> Option<String> {
                 summary => format!("precision {:.2}, recall {:.2}", precision[1], recall[1]),
             }
         }));
-    let plot =
-        context! { runs, x_ticks => x.ticks(), y_ticks => y.ticks(), height => bottom + 44.0 };
-    Some(render(include_str!("templates/precision_recall.svg"), plot))
+    Some(context! { runs, x_ticks => x.ticks(), y_ticks => y.ticks(), height => bottom + 44.0 })
 }
 
-fn distribution(board: &Leaderboard) -> String {
+fn distribution(board: &Leaderboard) -> Value {
     const BINS: usize = 20;
     const ROW: f64 = 44.0;
     const TALLEST: f64 = 34.0;
@@ -155,12 +174,11 @@ fn distribution(board: &Leaderboard) -> String {
         }
     });
     let score = if board.unit == Unit::Share { board.columns[0].label } else { "Count" };
-    let plot = context! {
+    context! {
         runs => Vec::from_iter(rows),
         ticks => x.ticks(),
         bar_width => x.at(width) - x.at(0.0) - 1.0,
         bottom => ROW * runs.len() as f64 + 10.0,
         score,
-    };
-    render(include_str!("templates/distribution.svg"), plot)
+    }
 }
