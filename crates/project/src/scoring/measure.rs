@@ -94,11 +94,12 @@ impl Project {
         sites: &Sites,
         fresh: &mut Fresh,
     ) -> Vec<Resampled> {
-        let sums = Vec::from_iter(runs.iter().map(|pages| sites.sums(pages)));
-        let slots = Vec::from_iter(sums.iter().map(|sums| {
-            let slot = || Slot { kind: "resampled", page: None, inputs: hash_inputs(sums) };
-            (sites.count() >= FEWEST_SITES_TO_CACHE).then(slot)
-        }));
+        let summed = runs.par_iter().map(|pages| {
+            let sums = sites.sums(pages);
+            let slot = || Slot { kind: "resampled", page: None, inputs: hash_inputs(&sums) };
+            ((sites.count() >= FEWEST_SITES_TO_CACHE).then(slot), sums)
+        });
+        let (slots, sums): (Vec<_>, Vec<_>) = summed.unzip();
         let cached = Vec::from_iter(slots.iter().map(|slot| self.cached((*slot)?)));
         let all = cached.into_par_iter().zip(&sums).map(|(cached, sums)| match cached {
             Some(resampled) => (resampled, false),

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use goldsieve_metrics::leaderboard::{Leaderboard, Page};
 use goldsieve_metrics::{Metric, Needs};
+use rayon::prelude::*;
 use serde::Deserialize;
 use ts_rs::TS;
 
@@ -85,7 +86,7 @@ impl Project {
             is_from_wcxb: has_text(page) && has_snippets(page),
         }));
         let drafted = self.drafted_gold()?;
-        let entrants = runs.iter().map(|run| Entrant {
+        let entrants = runs.par_iter().map(|run| Entrant {
             name: run.name.clone(),
             cleaner: run.cleaner.clone(),
             outcomes: outcomes(metric, run, &pages, &measured),
@@ -97,7 +98,7 @@ impl Project {
                 pages.iter().filter(|page| drafted.contains(&page.key)).count()
             }),
         });
-        let mut entrants = Vec::from_iter(entrants);
+        let mut entrants: Vec<Entrant> = entrants.collect();
         add_words(metric, &subjects, &mut entrants, |words| {
             let measured = self.measure(words, &pages, runs, fresh, job)?;
             Ok(runs.iter().map(|run| outcomes(words, run, &pages, &measured)).collect())
