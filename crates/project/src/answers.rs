@@ -1,6 +1,7 @@
 //! Keeps whole answers in the cache, for the lists that take too long to add up from a large
 //! project's pages at every look.
 
+use goldsieve_metrics::METRICS;
 use rusqlite::types::ValueRef;
 use rusqlite::{Params, params_from_iter};
 use serde::Serialize;
@@ -32,7 +33,8 @@ impl Project {
         work: impl FnOnce(&mut Fresh) -> Result<T>,
     ) -> Result<T> {
         self.with_cache(|fresh| {
-            let inputs = hash_inputs((question, self.grounds(selection)?));
+            let metrics = Vec::from_iter(METRICS.iter().map(|metric| metric.definition()));
+            let inputs = hash_inputs((question, metrics, self.grounds(selection)?));
             let slot = Slot { kind: "answer", page: None, inputs };
             if let Some(Ok(answer)) = self.cached::<Packed<T>>(slot).map(|kept| kept.unpack()) {
                 return Ok(answer);
