@@ -1,6 +1,7 @@
 //! Which of a run's pages its model learned from. A score on those pages proves nothing.
 
 use std::collections::HashSet;
+use std::ops::RangeInclusive;
 
 use goldsieve_cleaners::sieve::{Fingerprint, Model};
 use goldsieve_core::SourceText;
@@ -12,9 +13,14 @@ use crate::{Job, PageKey, Project, Result};
 
 impl Project {
     /// Empty for a run that no model of Goldsieve's made.
-    pub fn seen_pages(&self, run: RunKey) -> Result<HashSet<PageKey>> {
-        let sql = "SELECT page FROM seen_pages WHERE run = ?";
-        Ok(self.rows(sql, [run], |row| row.get(0))?.into_iter().collect())
+    pub(crate) fn seen_pages(
+        &self,
+        run: RunKey,
+        pages: RangeInclusive<PageKey>,
+    ) -> Result<HashSet<PageKey>> {
+        let sql = "SELECT page FROM seen_pages WHERE run = ? AND page BETWEEN ? AND ?";
+        let seen = self.rows(sql, (run, pages.start(), pages.end()), |row| row.get(0))?;
+        Ok(seen.into_iter().collect())
     }
 
     pub(super) fn record_seen(&self, run: RunKey, model: &Model, job: &Job) -> Result<()> {

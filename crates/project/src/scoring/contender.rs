@@ -77,7 +77,7 @@ impl Project {
         self.contender_on(name, PageKey::ALL)
     }
 
-    /// One that knows the outputs of these pages alone.
+    /// One that knows of these pages alone.
     pub(super) fn contender_on(
         &self,
         name: &str,
@@ -92,15 +92,17 @@ impl Project {
             Some(Origin::Builtin { cleaner, .. }) => cleaner,
             _ => name,
         };
+        let (outputs, seen) = match &run {
+            Some(run) => {
+                (self.outputs_in(run.key, pages.clone())?, self.seen_pages(run.key, pages)?)
+            }
+            None => Default::default(),
+        };
         Ok(Contender {
             name: name.to_owned(),
             cleaner: cleaner.to_owned(),
-            outputs: run
-                .as_ref()
-                .map(|run| self.outputs_in(run.key, pages))
-                .transpose()?
-                .unwrap_or_default(),
-            seen: run.as_ref().map(|run| self.seen_pages(run.key)).transpose()?.unwrap_or_default(),
+            outputs,
+            seen,
             run: run.filter(|_| !is_baseline),
         })
     }
