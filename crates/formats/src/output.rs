@@ -113,6 +113,10 @@ impl NewFolder {
         written.map_err(|error| Error::unwritable(&self.path.join(relative), error))
     }
 
+    pub(crate) fn open(&self, relative: &str) -> io::Result<fs::File> {
+        fs::File::open(inside(self.staged.path(), relative)?)
+    }
+
     /// Puts the files in place. `stale` names files of an earlier export to this folder, which
     /// would otherwise pass for part of this one.
     pub fn finish(self, stale: &[String]) -> Result<(), Error> {

@@ -1,5 +1,7 @@
 //! What each layout holds, and how it comes to be on disk.
 
+use arrow_json::writer::LineDelimited;
+use parquet::arrow::arrow_reader::ParquetRecordBatchReaderBuilder;
 use serde_json::{Value, json};
 
 use super::sample::{FERRY_GOLD, PROJECT, export, files, import, json_lines, open, varied};
@@ -147,6 +149,40 @@ fn huggingface_names_nobody_and_goes_by_the_split() {
         assert!(card.contains(stated), "no {stated} in {card}");
     }
     assert!(!card.contains("validation"), "the library fails on an empty split");
+}
+
+fn parquet_rows(path: &std::path::Path) -> Vec<Value> {
+    let reader = ParquetRecordBatchReaderBuilder::try_new(std::fs::File::open(path).unwrap());
+    let writer = arrow_json::WriterBuilder::new().with_explicit_nulls(true);
+    let mut writer = writer.build::<_, LineDelimited>(Vec::new());
+    reader.unwrap().build().unwrap().for_each(|rows| writer.write(&rows.unwrap()).unwrap());
+    json_lines(&String::from_utf8(writer.into_inner()).unwrap())
+}
+
+#[test]
+fn huggingface_adds_parquet_where_the_library_would_misread_json() {
+    let scratch = varied();
+    let pages = (0..40).map(|number| {
+        let script = "x".repeat(if number == 33 { 1_100_000 } else { 1 });
+        let html = format!("<script>{script}</script><p>Page {number}");
+        format!("{}\n", json!({"id": format!("{number:04}"), "html": html, "text": "Page"}))
+    });
+    scratch.write("more.jsonl", pages.collect::<String>());
+    import(&scratch, &["more.jsonl"]);
+    let has_copy = |more: &[&str]| {
+        export(&scratch, "huggingface", "out", &[&["--force"], more].concat());
+        let copy = scratch.path("out/data/train.parquet");
+        let is_named = |file| scratch.read("out/README.md").contains(&format!("path: data/{file}"));
+        assert_eq!([is_named("train.parquet"), !is_named("train.jsonl")], [copy.exists(); 2]);
+        let rows = json_lines(&scratch.read("out/data/train.jsonl"));
+        assert_eq!(rows.len(), 44);
+        assert!(!copy.exists() || parquet_rows(&copy) == rows, "the copy has other rows");
+        copy.exists()
+    };
+    assert!(has_copy(&[]), "a long row");
+    assert!(!has_copy(&["--no-html"]), "the earlier copy is stale");
+    open(&scratch).set_field(&["imported".into()], "crawled", "2021-03-05").unwrap();
+    assert!(has_copy(&["--no-html"]), "a date");
 }
 
 #[test]

@@ -2,10 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use arrow_schema::{DataType, Field, Fields};
 use goldsieve_core::clean_text::collapse;
 use goldsieve_core::language;
-use serde_json::json;
+use serde_json::{Value, json};
 
+use super::huggingface::data_file;
 use super::{Agreement, Publication};
 use crate::jsonl::Line;
 use crate::manifest::Counts;
@@ -29,6 +31,11 @@ pub(super) struct Tally {
 }
 
 impl Tally {
+    /// Those that have pages, with how many. The library fails on an empty one.
+    pub fn splits(&self) -> impl Iterator<Item = (&'static str, usize)> {
+        SPLITS.into_iter().filter_map(|split| Some((split, *self.splits.get(split)?)))
+    }
+
     pub fn count(&mut self, split: &'static str, line: &Line) {
         *self.splits.entry(split).or_default() += 1;
         *self.languages.entry(line.language.clone()).or_default() += 1;
@@ -47,12 +54,18 @@ impl Tally {
     }
 }
 
-pub(super) fn write(publication: &Publication, tally: &Tally, counts: &Counts) -> String {
-    format!("---\n{}---\n\n{}", metadata(publication, tally), body(publication, tally, counts))
+pub(super) fn write(
+    publication: &Publication,
+    tally: &Tally,
+    counts: &Counts,
+    has_parquet: bool,
+) -> String {
+    let metadata = metadata(publication, tally, has_parquet);
+    format!("---\n{metadata}---\n\n{}", body(publication, tally, counts, has_parquet))
 }
 
 /// Strings are written as JSON, which YAML reads too.
-fn metadata(publication: &Publication, tally: &Tally) -> String {
+fn metadata(publication: &Publication, tally: &Tally, has_parquet: bool) -> String {
     let languages: Vec<&String> = tally.languages.keys().flatten().collect();
     let mut yaml = format!(
         "pretty_name: {}\nlicense: {}\nlanguage: {}\ntags: [boilerplate-removal, content-extraction]\n\
@@ -61,25 +74,32 @@ fn metadata(publication: &Publication, tally: &Tally) -> String {
         json!(publication.license.as_deref().unwrap_or("unknown")),
         json!(languages),
     );
-    for split in SPLITS.iter().filter(|split| tally.splits.contains_key(*split)) {
-        yaml += &format!("  - split: {split}\n    path: data/{split}.jsonl\n");
+    for (split, _) in tally.splits() {
+        yaml += &format!("  - split: {split}\n    path: {}\n", data_file(split, has_parquet));
     }
     // Without declared types, a column that is null in the first split breaks the others.
-    let string = |name: &str| json!({ "name": name, "dtype": "string" });
-    let segments = json!({ "name": "segments", "list": [string("marker"), string("text")] });
-    let work = json!([string("annotator"), string("role"), string("draft"), segments]);
-    let mut features = ["id", "url", "site", "title", "language", "text"].map(string).to_vec();
-    features.extend([segments, string("basis"), json!({ "name": "annotations", "list": work })]);
-    if !publication.fields.is_empty() {
-        let fields: Vec<_> = publication.fields.iter().map(|name| string(name)).collect();
-        features.push(json!({ "name": "fields", "struct": fields }));
-    }
-    features.extend(publication.with_html.then(|| string("html")));
+    let features = features(&publication.columns());
     let features: String = features.iter().map(|feature| format!("  - {feature}\n")).collect();
     format!("{yaml}dataset_info:\n  features:\n{features}")
 }
 
-fn body(publication: &Publication, tally: &Tally, counts: &Counts) -> String {
+/// The library's way to declare columns. Ours are strings, structures and lists of structures.
+fn features(columns: &Fields) -> Vec<Value> {
+    fn feature(column: &Field) -> (&'static str, Value) {
+        match column.data_type() {
+            DataType::Struct(members) => ("struct", features(members).into()),
+            DataType::List(item) => ("list", feature(item).1),
+            _ => ("dtype", "string".into()),
+        }
+    }
+    let named = |column: &Field| {
+        let (kind, content) = feature(column);
+        json!({ "name": column.name(), kind: content })
+    };
+    columns.iter().map(|column| named(column)).collect()
+}
+
+fn body(publication: &Publication, tally: &Tally, counts: &Counts, has_parquet: bool) -> String {
     let name = cell(&publication.name);
     let mut sections = vec![format!(
         "# {name}\n\n{} web pages with their cleaned text: a gold standard for boilerplate removal, \
@@ -89,8 +109,7 @@ fn body(publication: &Publication, tally: &Tally, counts: &Counts) -> String {
     sections
         .extend(Some(publication.description.trim().to_owned()).filter(|text| !text.is_empty()));
 
-    let splits =
-        SPLITS.iter().filter_map(|split| Some(format!("{split} | {}", tally.splits.get(split)?)));
+    let splits = tally.splits().map(|(split, pages)| format!("{split} | {pages}"));
     sections.push(table("## Pages\n\n| Split | Pages |\n|---|--:|", splits));
     if !publication.is_split() {
         sections.push("The pages have not been split, so all are under `train`.".to_owned());
@@ -137,10 +156,15 @@ fn body(publication: &Publication, tally: &Tally, counts: &Counts) -> String {
          a paragraph, `h` for a header, `l` for a list item, or null where the gold has none. \
          `annotations` holds each finished annotation. {}",
         match publication.with_html {
-            true => "`html` is the page. pyarrow 27.0 fails on a row of over 1 MB, as a page can make; pyarrow 26 reads any.",
+            true => "`html` is the page.",
             false => "The pages' HTML is not included.",
         }
     ));
+    if has_parquet {
+        let copies = "Each split is in `data` twice, with the same rows. The `datasets` library \
+                      loads the Parquet files, since its JSON reader changes dates and fails on long rows.";
+        sections.push(copies.to_owned());
+    }
     let licence = match &publication.license {
         Some(license) => format!("The annotations are published under {}.", cell(license)),
         None => "No licence has been stated for the annotations.".to_owned(),

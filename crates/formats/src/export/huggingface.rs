@@ -1,13 +1,19 @@
-//! A dataset for the Hugging Face Hub: `README.md` and `data/SPLIT.jsonl`.
+//! A dataset for the Hugging Face Hub: `README.md` and `data/SPLIT.jsonl`. Where the Hub's
+//! library would misread those, the card points it at Parquet copies.
 //!
 //! It is for publishing, so annotators get pseudonyms, and their comments and reasons stay out.
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
+use std::sync::atomic::{AtomicBool, Ordering};
 
+use arrow_schema::{DataType, Field, Fields, Schema};
 use goldsieve_core::Segment;
+use regex::bytes::Regex;
 use serde_json::{Value, json};
 
 use super::card::{self, Tally};
+use super::parquet::Table;
 use super::{Entry, Piece, Writer, json_line, needs_gold};
 use crate::Error;
 use crate::jsonl::{Line, Work};
@@ -42,17 +48,40 @@ impl Publication {
     pub(super) fn is_split(&self) -> bool {
         self.fields.iter().any(|name| name == "split")
     }
+
+    pub(super) fn columns(&self) -> Fields {
+        let string = |name: &str| Field::new(name, DataType::Utf8, true);
+        let list = |name, members: Vec<Field>| {
+            Field::new_list(name, Field::new_struct("item", members, true), true)
+        };
+        let segments = list("segments", vec![string("marker"), string("text")]);
+        let work = vec![string("annotator"), string("role"), string("draft"), segments.clone()];
+        let mut columns = ["id", "url", "site", "title", "language", "text"].map(string).to_vec();
+        columns.extend([segments, string("basis"), list("annotations", work)]);
+        if !self.fields.is_empty() {
+            let fields = Vec::from_iter(self.fields.iter().map(|name| string(name)));
+            columns.push(Field::new_struct("fields", fields, true));
+        }
+        columns.extend(self.with_html.then(|| string("html")));
+        columns.into()
+    }
 }
 
 pub(super) struct HuggingFace {
     publication: Publication,
     pseudonyms: BTreeMap<String, String>,
     tally: Tally,
+    has_misread_row: AtomicBool,
 }
 
 impl HuggingFace {
     pub fn new(publication: Publication) -> Self {
-        Self { publication, pseudonyms: BTreeMap::new(), tally: Tally::default() }
+        let (pseudonyms, tally, has_misread_row) = Default::default();
+        Self { publication, pseudonyms, tally, has_misread_row }
+    }
+
+    fn needs_parquet(&self) -> bool {
+        self.has_misread_row.load(Ordering::Relaxed)
     }
 
     fn split(&self, line: &Line) -> Option<&'static str> {
@@ -117,11 +146,35 @@ impl Writer for HuggingFace {
         if self.publication.with_html {
             row["html"] = json!(line.html);
         }
-        Ok(vec![(format!("data/{}.jsonl", self.split(line).unwrap_or_default()), json_line(&row))])
+        let row = json_line(&row);
+        self.has_misread_row.fetch_or(is_misread(&row), Ordering::Relaxed);
+        Ok(vec![(data_file(self.split(line).unwrap_or_default(), false), row)])
     }
 
     fn end(&self, counts: &Counts) -> Vec<Piece> {
-        let card = card::write(&self.publication, &self.tally, counts);
+        let card = card::write(&self.publication, &self.tally, counts, self.needs_parquet());
         vec![("README.md".to_owned(), card.into_bytes())]
     }
+
+    fn tables(&self) -> Vec<Table> {
+        let table = |(split, _)| Table {
+            lines: data_file(split, false),
+            copy: data_file(split, true),
+            columns: Schema::new(self.publication.columns()).into(),
+        };
+        self.tally.splits().filter(|_| self.needs_parquet()).map(table).collect()
+    }
+}
+
+/// The `datasets` library reads JSON with pyarrow, which rewrites a string that looks like a date
+/// whatever the card declares, and from version 27 fails on a row of a megabyte.
+fn is_misread(row: &[u8]) -> bool {
+    static DATE: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r#"":"[0-9]{4}-[0-9]{2}-[0-9]{2}[ TZ0-9:.+-]*""#).expect("a valid pattern")
+    });
+    row.len() > 900_000 || DATE.is_match(row)
+}
+
+pub(super) fn data_file(split: &str, is_parquet: bool) -> String {
+    format!("data/{split}.{}", if is_parquet { "parquet" } else { "jsonl" })
 }

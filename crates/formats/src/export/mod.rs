@@ -7,6 +7,7 @@ mod cleaneval;
 mod huggingface;
 mod jsonl;
 mod labelled_html;
+mod parquet;
 mod prevertical;
 mod target;
 mod text;
@@ -39,6 +40,11 @@ trait Writer: Sync {
     fn page(&self, page: &Entry) -> Result<Vec<Piece>, Error>;
 
     fn end(&self, _counts: &Counts) -> Vec<Piece> {
+        Vec::new()
+    }
+
+    /// The files that need a Parquet copy, once every page is written.
+    fn tables(&self) -> Vec<parquet::Table> {
         Vec::new()
     }
 }
@@ -125,22 +131,30 @@ impl Export {
         &self.counts
     }
 
-    /// Puts the files in place, and returns where the manifest is.
-    pub fn finish(mut self, selection: Vec<String>) -> Result<PathBuf, Error> {
+    /// Puts the files in place, and returns where the manifest is. If the pages must be copied
+    /// first, `advance` hears how many more are done, and can stop the work.
+    pub fn finish<E: From<Error>>(
+        mut self,
+        selection: Vec<String>,
+        advance: impl Fn(usize) -> Result<(), E>,
+    ) -> Result<PathBuf, E> {
+        for parquet::Table { lines, copy, columns } in self.writer.tables() {
+            let unwritable = |error| Error::unwritable(copy.as_ref(), error);
+            let parts = self.target.read(&lines).and_then(|file| parquet::parts(file, columns));
+            for part in parts.map_err(unwritable)? {
+                let (rows, bytes) = part.map_err(unwritable)?;
+                self.target.append((copy.clone(), bytes))?;
+                advance(rows)?;
+            }
+        }
         self.writer
             .end(&self.counts)
             .into_iter()
             .try_for_each(|piece| self.target.append(piece))?;
         let Self { format, counts, pages, mut target, .. } = self;
         let files = target.take_hashes();
-        target.finish(&Manifest {
-            goldsieve: Default::default(),
-            format,
-            selection,
-            counts,
-            pages,
-            files,
-        })
+        let goldsieve = Default::default();
+        Ok(target.finish(&Manifest { goldsieve, format, selection, counts, pages, files })?)
     }
 
     fn admit(&mut self, mut line: Line) -> Option<Entry> {

@@ -1,7 +1,8 @@
 //! Where an export's bytes go, hashed on their way.
 
 use std::collections::BTreeMap;
-use std::io::Write;
+use std::fs::File;
+use std::io::{self, BufReader, Write};
 use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
@@ -50,6 +51,14 @@ impl Target {
         *length += bytes.len() as u64;
         hash.update(&bytes);
         Ok(())
+    }
+
+    /// What has been appended to a file of a folder.
+    pub fn read(&self, relative: &str) -> io::Result<BufReader<File>> {
+        match &self.place {
+            Place::File { .. } => Err(io::ErrorKind::NotADirectory.into()),
+            Place::Folder(folder) => folder.open(relative).map(BufReader::new),
+        }
     }
 
     pub fn take_hashes(&mut self) -> BTreeMap<String, Hashed> {

@@ -98,7 +98,9 @@ impl Project {
                 return Err(TransferError::NothingToExport(why_empty(&counts)).into());
             }
             let conditions = options.selection.0.iter().map(|c| format!("{}={}", c.field, c.value));
-            Ok(ExportSummary { counts, manifest: export.finish(conditions.collect())? })
+            job.begin("Finishing the export", Some(counts.pages));
+            let manifest = export.finish(conditions.collect(), |pages| job.advance(pages))?;
+            Ok(ExportSummary { counts, manifest })
         })
     }
 
