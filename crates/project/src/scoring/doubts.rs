@@ -1,6 +1,6 @@
 //! Pages where all cleaners agree against the gold, so that the gold may be what is wrong.
 
-use goldsieve_core::{Annotation, Offsets, Span};
+use goldsieve_core::{Annotation, Span};
 use goldsieve_metrics::words;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -37,8 +37,6 @@ pub struct DoubtfulGold {
 #[ts(export)]
 pub struct DisputedText {
     pub words: usize,
-    /// In UTF-16 offsets of the source text.
-    pub spans: Vec<Span>,
     /// The starts of the longest stretches.
     pub excerpts: Vec<String>,
 }
@@ -72,7 +70,7 @@ impl Project {
                 let mut outputs =
                     Vec::from_iter(runs.iter().map(|run| run.digest(page, &words::METRIC)));
                 outputs.sort_unstable();
-                hash_inputs(outputs)
+                hash_inputs((outputs, FEWEST_WORDS, LEAST_SHARE))
             },
         };
         let found = self.measure_each(
@@ -95,16 +93,11 @@ fn doubt(page: &PageSummary, material: &Material, runs: usize) -> Result<Option<
     let mut outputs = outputs.collect::<Result<Vec<Annotation>>>()?;
     outputs.retain(|output| !output.kept().is_empty());
 
-    let offsets = Offsets::utf16(source.text());
     let words = |spans: &[Span]| spans.iter().map(|span| word_count(source.slice(*span))).sum();
     let disputed = |all: Vec<Span>, narrow: fn(&[Span], &Annotation) -> Vec<Span>| {
         let mut spans = outputs.iter().fold(all, |spans, output| narrow(&spans, output));
         spans.retain(|span| words(&[*span]) >= FEWEST_WORDS);
-        DisputedText {
-            words: words(&spans),
-            excerpts: excerpts(&passages(source, &spans), 2),
-            spans: spans.iter().map(|span| offsets.span_out(source.snap(*span))).collect(),
-        }
+        DisputedText { words: words(&spans), excerpts: excerpts(&passages(source, &spans), 2) }
     };
     let all_keep = disputed(outside(&[source.whole()], &gold), inside);
     let all_drop = disputed(gold.kept().to_vec(), outside);
