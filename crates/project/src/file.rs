@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode, OpenFlags, Transaction, TransactionBehavior};
 use rusqlite_migration::{M, Migrations};
 
@@ -69,6 +70,8 @@ impl Project {
             "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA trusted_schema = OFF";
         project.db.execute_batch(setup).map_err(|source| open_error(path, source))?;
         project.db.set_prepared_statement_cache_capacity(64);
+        // Otherwise a statement on a table with a partial index is parsed again for every value.
+        project.db.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
         Ok((project, version))
     }
 
