@@ -62,6 +62,15 @@ test("every gesture", async (t) => {
   await window.sees(/^Footer$/, ".cm-line.hovered");
 });
 
+test("the other view opens where the annotator was reading", async (t) => {
+  const { window } = await begin(t, { long: "<p>A paragraph of the long page.".repeat(300) });
+  // Not by the wheel, whose glide would go on to move the new view.
+  await window.run(() => (document.querySelector(".cm-scroller").scrollTop = 4000));
+  window.keys("alt+v");
+  await eventually(() => window.run(() => document.querySelector("iframe.plain[data-ready=true]") !== null));
+  await eventually(() => window.inFrame(() => scrollY > 3000));
+});
+
 test("the panes follow each other's scroll and selection", async (t) => {
   const lines = Array.from(
     { length: 300 },

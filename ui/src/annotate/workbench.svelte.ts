@@ -212,6 +212,9 @@ export class Workbench {
     } else if (message.is === "ready" && message.unseen > 0.6 && this.mode === "styled" && !this.modeWasChosen) {
       this.mode = "plain";
       this.say("The page's styles hide most of its text, so this is the Plain view");
+    } else if (message.is === "ready" && this.modeWasChosen && this.pane.view.scrollDOM.scrollTop > 0) {
+      // The other view opens where the annotator was reading, which may be far from the caret.
+      this.pane.reportScroll();
     } else if (message.is === "ready" && this.pane.caret > 0) {
       this.frame?.show(this.pane.caret);
     }

@@ -135,7 +135,8 @@ export class TextPane {
     this.view.dispatch({ effects: EditorView.scrollIntoView(offset, { y: "start", yMargin }) });
   }
 
-  private reportScroll(): void {
+  /** Tells the listener what is at eye level. */
+  reportScroll(): void {
     const { scrollTop, clientHeight } = this.view.scrollDOM;
     const block = this.view.lineBlockAtHeight(scrollTop + EYE_LEVEL * clientHeight);
     this.listener.scrolled(block.from, (block.top + this.view.documentPadding.top - scrollTop) / clientHeight);
