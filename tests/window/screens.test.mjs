@@ -19,6 +19,18 @@ function spilling() {
   return parts.filter(spills).map((one) => one.innerText.slice(0, 80));
 }
 
+/** The texts that their neighbours have squeezed to a few letters a line. */
+function squeezed() {
+  const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  const [range, found] = [new Range(), []];
+  while (walker.nextNode()) {
+    range.selectNode(walker.currentNode);
+    const [lines, text] = [range.getClientRects().length, range.toString().trim()];
+    if (text && lines > 2 && text.length / lines < 4) found.push(text);
+  }
+  return found;
+}
+
 for (const [name, leg] of Object.entries(legs)) {
   test(`the screens of “${name}” fit and pass axe-core`, async (t) => {
     const scratch = new Scratch(t);
@@ -29,6 +41,7 @@ for (const [name, leg] of Object.entries(legs)) {
       await eventually(() => window.run((width) => innerWidth === width, minWidth));
       return new Guide(window, async (stop) => {
         faults.push(...(await window.run(spilling)).map((text) => `${stop} spills: ${text}`));
+        faults.push(...(await window.run(squeezed)).map((text) => `${stop} squeezes: ${text}`));
         // A theme changes only colours.
         for (const [theme, rules] of [["dark", { runOnly: ["color-contrast", "link-in-text-block"] }], ["light"]]) {
           await window.run((theme) => (document.documentElement.dataset.theme = theme), theme);

@@ -240,4 +240,46 @@ async function collect(scratch, open) {
   }
 }
 
-export const legs = { start, pages, scores, team, collect };
+/** Real datasets name their pages by hashes, and people name their runs by their settings. */
+async function names(scratch, open) {
+  const [bob, ...others] = ["Bartholomew_Vanderschoot", "Maximiliane_Oberhauser", "Wilhelmina_Featherstonehaugh"];
+  const runs = ["resiliparse_main_content_without_links_v2", "trafilatura_favor_precision_no_comments"];
+  const [menu, article] = ["Home Shop News Sport Weather Contact", "The rain came first, and then the wind."];
+  const hash = "f6ac15a4d9851139".repeat(4);
+  for (const number of [0, 1, 2, 3]) {
+    const id = hash + number;
+    const address = `https://www.the-allotment-and-leisure-gardener${number}.example/${id}/${id}`;
+    const head = `<title>${article.repeat(5)}</title><link rel=canonical href="${address}">`;
+    scratch.write(`in/html/${id}.html`, `${head}<nav>${menu}</nav><p>${article}`);
+    if (number === 0) continue;
+    for (const name of others) scratch.write(`in/annotators/${id}-${name}.txt`, `<p>${article}`);
+    scratch.write(`in/annotators/${id}-${bob}.txt`, `<p>${number > 1 ? article : menu}`);
+    scratch.write(`${runs[0]}/${id}.txt`, `${menu}\nThe rain came first`);
+    scratch.write(`${runs[1]}/${id}.txt`, menu);
+  }
+  scratch.cli("import", "in");
+  for (const run of runs) scratch.cli("run", run, "--from", run);
+  const guide = await open(scratch.project, "--annotator", "Christabel_Montgomery_Smythe");
+  const { keys } = guide;
+  await guide.window.ready();
+  await guide.show("long-pages", ["Pages"], /4 pages/);
+  await guide.show("long-annotate", [`${hash}0`], /Draft by/);
+  await guide.visit("long-details", [keys("alt+f")], /encoding/);
+  await guide.show("long-leaderboard", ["Scores"], /Precision and recall/);
+  await guide.show("long-breakdown", ["Breakdown"], /Mean of groups/);
+  await guide.show("long-paired-tests", ["Paired tests"], /Verdict/);
+  await guide.show("long-causes", ["Causes"], /Show on the page/);
+  await guide.show("long-errors", ["Show on the page"], /Wrongly dropped/);
+  await guide.show("long-worst-pages", ["Back", "Worst pages"], /f6ac/);
+  await guide.show("long-changes", ["Changes"], /unchanged[^]*Show on the page/);
+  await guide.show("long-doubtful-gold", ["Doubtful gold"], /that the gold drops/);
+  await guide.show("long-runs", ["Runs"], /v2@1/);
+  await guide.show("long-progress", ["Team"], /Wilhelmina/);
+  await guide.show("long-agreement", ["Agreement"], /Vanderschoot and Wilhelmina/);
+  await guide.show("long-least-agreed", ["Worst pages"], /Disputed/);
+  await guide.show("long-guidelines", ["Guidelines"], /pages chosen/);
+  await guide.show("long-disputes", ["To review"], /1 page to review/);
+  await guide.show("long-review", ["f6ac", () => guide.window.sees(/disagreement/), keys("n")], /deletes it/);
+}
+
+export const legs = { start, pages, scores, team, collect, names };

@@ -115,6 +115,10 @@
     box-shadow: var(--shadow);
   }
 
+  h2 {
+    overflow-wrap: anywhere;
+  }
+
   .wide {
     width: 1040px;
   }

@@ -58,7 +58,7 @@
     <section class="screen" aria-label="{provenance.annotator}'s version">
       <div class="bar">
         {#if command}<CommandButton {bench} run={command} class={side ? "" : "quiet"}>
-            <kbd>{index + 1}</kbd><strong>{provenance.annotator}</strong>
+            <kbd>{index + 1}</kbd><strong class="clip" title={provenance.annotator}>{provenance.annotator}</strong>
           </CommandButton>{/if}
         <span class="grow clip">
           {#if disagreement && side}{choice(disagreement, side)}{/if}
@@ -113,7 +113,12 @@
   }
 
   .bar {
+    container-type: inline-size;
     padding-inline: var(--space-1);
+  }
+
+  strong {
+    max-width: 28cqw;
   }
 
   .note {

@@ -47,8 +47,8 @@
           <h2>{cause.label}</h2>
           {#each cause.examples as { page, words, text }, at (page)}
             <div class="row">
-              <strong class="clip">{page}</strong>
-              <small class="grow">{count(words, "word")}</small>
+              <strong class="grow clip">{page}</strong>
+              <small class="number">{count(words, "word")}</small>
               <button aria-label="Show on the page {page}" onclick={() => open(cause, at)}>Show on the page</button>
             </div>
             <blockquote dir="auto">{text}</blockquote>

@@ -84,6 +84,8 @@
           {/if}
         {/snippet}
       </Browser>
+    {:else}
+      <p class="empty muted">The two runs score the same on every page.</p>
     {/if}
   {/snippet}
 </Answered>

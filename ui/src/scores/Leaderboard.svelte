@@ -50,7 +50,7 @@
       <tbody>
         <tr class={{ noted: notes.length > 0 }}>
           <td class="number muted">{run.rank}</td>
-          <th scope="row">
+          <th class="name" scope="row">
             {run.name}{#if run.seen + run.drafted > 0}<small class="problem">Caution</small>{/if}
           </th>
           {#each figures as column (column)}<td class={["number", { headline: column === 1 }]}>
@@ -126,11 +126,8 @@
     vertical-align: bottom;
   }
 
-  tbody th {
-    white-space: nowrap;
-  }
-
   th small {
+    display: inline-block;
     margin-inline-start: var(--space-2);
   }
 

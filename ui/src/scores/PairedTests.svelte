@@ -30,7 +30,9 @@
       <tbody>
         {#each board.comparisons as { runs: [run, against], tie }, index (index)}
           <tr class={{ muted: tie }}>
-            {#each rows[index + 1] as cell, column (column)}<td class={{ number: is_figure[column] }}>{cell}</td>{/each}
+            {#each rows[index + 1] as cell, column (column)}<td class={{ number: is_figure[column], name: column < 2 }}>
+                {cell}
+              </td>{/each}
             <td>
               <button
                 class="quiet"

@@ -61,7 +61,7 @@
               {#if disputed > 0}Annotators disagree on {count(disputed, "page")}.{/if}
               {#if flagged > 0}An annotation has changed under the gold of {count(flagged, "page")}.{/if}
             </p>
-            <button onclick={() => (view.tab = "To review")}>Review them</button>
+            <button onclick={() => (view.tab = "To review")}>Review</button>
           </div>
         {/if}
         {#if handed_back.length > 0}
