@@ -233,6 +233,8 @@ fn measured(run: Entrant, subjects: &[Subject], left_out: usize) -> Measured {
 /// The commonest causes, each with its first pages.
 fn failure_notes(failures: &[Failure]) -> Vec<String> {
     const SHOWN: usize = 5;
+    /// Where ids are hashes, one is enough.
+    const ID_BYTES: usize = 80;
     let mut by_cause: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
     for Failure { page, cause } in failures {
         by_cause.entry(cause.lines().next().unwrap_or_default()).or_default().push(page);
@@ -240,8 +242,9 @@ fn failure_notes(failures: &[Failure]) -> Vec<String> {
     let mut causes = Vec::from_iter(by_cause);
     causes.sort_by_key(|(_, pages)| std::cmp::Reverse(pages.len()));
     let notes = causes.iter().take(SHOWN).map(|(cause, pages)| {
-        let more = if pages.len() > SHOWN { ", …" } else { "" };
-        let first = pages[..pages.len().min(SHOWN)].join(", ");
+        let shown = (ID_BYTES / pages[0].len().max(1)).clamp(1, SHOWN);
+        let more = if pages.len() > shown { ", …" } else { "" };
+        let first = pages[..pages.len().min(shown)].join(", ");
         format!(
             "Counted {} as failed and empty ({first}{more}): {cause}.",
             pages_in_words(pages.len())
