@@ -18,6 +18,7 @@ const FOR_TESTING = [
   ["Xvfb", "xvfb xauth", "command -v xvfb-run && command -v xauth"],
   ["xdotool", "xdotool", "command -v xdotool"],
   ["a window manager", "openbox wmctrl", "command -v openbox && command -v wmctrl"],
+  ["the SQLite shell", "sqlite3", "command -v sqlite3"],
   ["pgrep", "procps", "command -v pgrep"],
   ["D-Bus", "dbus dbus-x11", "command -v dbus-run-session"],
   [

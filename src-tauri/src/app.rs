@@ -20,17 +20,18 @@ pub struct Failure {
 
 pub type Reply<T> = Result<T, Failure>;
 
-/// The connection that edits are saved through, and the page that is being edited.
+/// The connection that pages are opened and saved through.
 pub struct Session {
     pub project: Project,
-    pub editor: Option<Editor>,
     pub drafter: Drafter,
 }
 
 #[derive(Default)]
 pub struct App {
     session: Mutex<Option<Session>>,
-    /// Apart from the session, so that reading never waits for a save.
+    /// These two are apart from the session, so that neither editing nor reading waits for a save.
+    /// The editor is replaced only under the session's lock, which is taken first.
+    editor: Mutex<Option<Editor>>,
     path: Mutex<Option<PathBuf>>,
     jobs: Mutex<HashMap<u32, Job>>,
     job_ended: Condvar,
@@ -40,7 +41,7 @@ impl App {
     pub fn open(&self, project: Project) {
         self.close();
         *lock(&self.path) = Some(project.path().to_owned());
-        *lock(&self.session) = Some(Session { project, editor: None, drafter: Drafter::default() });
+        *lock(&self.session) = Some(Session { project, drafter: Drafter::default() });
     }
 
     /// Stops all work on the project, and closes it.
@@ -52,7 +53,9 @@ impl App {
                 .wait_timeout_while(jobs, Duration::from_secs(5), |jobs| !jobs.is_empty()),
         );
         *lock(&self.path) = None;
-        if let Some(Session { project, editor: Some(mut editor), .. }) = lock(&self.session).take()
+        let mut session = lock(&self.session);
+        if let (Some(Session { project, .. }), Some(mut editor)) =
+            (session.take(), self.editor().take())
             && let Err(error) = project.save(&mut editor)
         {
             eprintln!("error: the last edits were not saved: {error}");
@@ -61,6 +64,11 @@ impl App {
 
     pub fn with_session<T>(&self, work: impl FnOnce(&mut Session) -> Reply<T>) -> Reply<T> {
         work(lock(&self.session).as_mut().ok_or_else(Failure::nothing_open)?)
+    }
+
+    /// The page that is being edited.
+    pub fn editor(&self) -> MutexGuard<'_, Option<Editor>> {
+        lock(&self.editor)
     }
 
     /// A connection of the caller's own to the open project.

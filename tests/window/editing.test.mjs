@@ -1,5 +1,7 @@
 // Keys and gestures, and the faults that users of other annotation tools report.
 import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { test } from "node:test";
 import { eventually, Scratch, xdotool } from "./window.mjs";
@@ -237,4 +239,20 @@ test("a save that fails holds the page until it is tried again", async (t) => {
   await window.click("Try again");
   await window.sees(/^Saved$/, ".saved");
   await saves("<h>Two", id);
+});
+
+test("edits show while their save waits for another writer", async (t) => {
+  const { scratch, window, saves } = await begin(t, { page: "<p>One<p>Two<p>Three<p>Four" });
+  const writer = spawn("sqlite3", ["-bail", "-cmd", ".timeout 9000", scratch.project]);
+  t.after(() => writer.kill());
+  writer.stdin.write("BEGIN IMMEDIATE; SELECT 'held';\n");
+  await once(writer.stdout, "data");
+  window.keys("space");
+  await window.sees(/^Saving$/, ".saved");
+  window.keys("j space j h");
+  await window.sees(/^Three$/, ".cm-line[data-marker=h]");
+  assert.equal(await window.text(".saved"), "Saving");
+  writer.stdin.end();
+  await window.sees(/^Saved$/, ".saved");
+  await saves("<h>Three <p>Four");
 });

@@ -139,6 +139,21 @@ fn undoing_a_slip_finishes_the_page_again() {
 }
 
 #[test]
+fn an_edit_during_a_commit_is_left_for_the_next() {
+    let fixture = Fixture::new();
+    let mut editor = fixture.open("ann", Role::Annotation);
+    editor.act(edit(Edit::Delete, MENU), 0).unwrap();
+    let unsaved = editor.unsaved();
+    editor.act(edit(Edit::Delete, Span::new(13, 18)), 0).unwrap();
+    editor.note_saved(fixture.project.commit(unsaved).unwrap());
+    assert_eq!(fixture.text_of("ann"), "<p>Café 😀 title <p>Body");
+    fixture.project.save(&mut editor).unwrap();
+    assert_eq!(fixture.text_of("ann"), "<p>Café 😀 <p>Body");
+    fixture.work("ann", Role::Annotation, &[Action::Undo, Action::Undo]);
+    assert_eq!(fixture.text_of("ann"), ALL, "the log holds each edit once");
+}
+
+#[test]
 fn a_save_never_overwrites_another() {
     let fixture = Fixture::new();
     let mut late = fixture.open("ann", Role::Annotation);

@@ -5,26 +5,15 @@ use goldsieve_project::core::Span;
 use goldsieve_project::editor::{Action, Editor, OpenPage, Outcome, Queue, Reselect, Spot};
 use goldsieve_project::runs::Adapted;
 use goldsieve_project::team::Feedback;
-use goldsieve_project::{Annotator, PageId, Project};
+use goldsieve_project::{Annotator, PageId};
 
 use crate::app::{App, Failure, Reply, Session};
 use crate::background::in_background;
 
 /// Naming the page keeps a late request from landing on the next one.
-fn editing<T>(
-    app: &App,
-    id: &PageId,
-    work: impl FnOnce(&Project, &mut Editor) -> Reply<T>,
-) -> Reply<T> {
-    app.with_session(|Session { project, editor, .. }| {
-        work(
-            project,
-            editor
-                .as_mut()
-                .filter(|editor| editor.page() == id)
-                .ok_or_else(Failure::nothing_open)?,
-        )
-    })
+fn editing<T>(app: &App, id: &PageId, work: impl FnOnce(&mut Editor) -> T) -> Reply<T> {
+    let mut editor = app.editor();
+    editor.as_mut().filter(|editor| editor.page() == id).map(work).ok_or_else(Failure::nothing_open)
 }
 
 super::forwarding! {
@@ -43,7 +32,8 @@ super::forwarding! {
 
     /// The page that was open stays open unless all its edits are saved.
     fn open_page(app, id: PageId, annotator: Annotator, role: Option<Role>) -> OpenPage {
-        app.with_session(|Session { project, editor, drafter }| {
+        app.with_session(|Session { project, drafter }| {
+            let mut editor = app.editor();
             editor.as_mut().map(|editor| project.save(editor)).transpose()?;
             let (opened, page) = project.open_page(&id, &annotator, role, drafter)?;
             *editor = Some(opened);
@@ -52,27 +42,31 @@ super::forwarding! {
     }
 
     fn act(app, id: PageId, action: Action, active_ms: u32) -> Outcome {
-        editing(app, &id, |_, editor| Ok(editor.act(action, active_ms)?))
+        Ok(editing(app, &id, |editor| editor.act(action, active_ms))??)
     }
 
     fn save(app, id: PageId) -> () {
-        editing(app, &id, |project, editor| Ok(project.save(editor)?))
+        app.with_session(|Session { project, .. }| {
+            let saved = project.commit(editing(app, &id, |editor| editor.unsaved())?)?;
+            editing(app, &id, |editor| editor.note_saved(saved))
+        })
     }
 
     /// Gives up the open page's unsaved edits.
     fn discard(app) -> () {
-        app.with_session(|session| {
-            session.editor = None;
+        app.with_session(|_| {
+            *app.editor() = None;
             Ok(())
         })
     }
 
     fn reselect(app, id: PageId, how: Reselect, selection: Vec<Span>) -> Vec<Span> {
-        editing(app, &id, |_, editor| Ok(editor.reselect(how, &selection)))
+        editing(app, &id, |editor| editor.reselect(how, &selection))
     }
 
     fn spots(app, id: PageId) -> Vec<Spot> {
-        editing(app, &id, |project, editor| Ok(project.spots(editor)?))
+        let project = app.project()?;
+        Ok(editing(app, &id, |editor| project.spots(editor))??)
     }
 
     fn practice_feedback(app, id: PageId, annotator: Annotator) -> Option<Feedback> {

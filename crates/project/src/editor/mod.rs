@@ -7,25 +7,29 @@
 mod draft;
 mod open;
 mod queue;
+mod saving;
 mod spots;
 mod viewing;
+
+use std::sync::Arc;
 
 use goldsieve_core::{Annotation, Change, Edit, Offsets, SourceText, Span, tokens};
 pub use open::{OpenPage, PageText};
 pub use queue::Queue;
+pub use saving::{Saved, Unsaved};
 use serde::{Deserialize, Serialize};
 use spots::Attention;
 pub use spots::{Spot, SpotId};
 use ts_rs::TS;
 
-use crate::annotations::{AnnotationStatus, Content, Provenance, Role, segments_digest};
+use crate::annotations::{AnnotationStatus, Provenance, Role};
 use crate::log::{Entry, History};
 use crate::{Error, PageId, PageKey, Project, Result};
 
 pub struct Editor {
     id: PageId,
     page: PageKey,
-    source: SourceText,
+    source: Arc<SourceText>,
     offsets: Offsets,
     annotation: Annotation,
     provenance: Provenance,
@@ -207,42 +211,6 @@ impl Editor {
 }
 
 impl Project {
-    /// Commits an editor's unsaved work. It never overwrites what someone else saved meanwhile.
-    pub fn save(&self, editor: &mut Editor) -> Result<()> {
-        self.save_dismissals(editor)?;
-        let Editor { provenance, annotation, source, unsaved, .. } = &*editor;
-        if unsaved.is_empty() {
-            return Ok(());
-        }
-        let imported = editor.imported();
-        let segments = match imported {
-            Some(key) => self.imported_text(key)?.text.unpack()?.segments(),
-            None => annotation.segments(source),
-        };
-        let content =
-            Content { provenance, annotation, digest: segments_digest(&segments), imported };
-        let stored = self.write(|| {
-            let held =
-                self.annotation_in_role(editor.page, provenance.role, &provenance.annotator)?;
-            let same_page =
-                || Ok::<_, Error>(self.source(editor.page)?.unpack()?.text() == source.text());
-            if held.map(|held| (held.key, held.revision)) != editor.stored
-                || (editor.stored.is_none() && !same_page().unwrap_or(false))
-            {
-                return Err(Error::Conflict(editor.id.clone()));
-            }
-            self.store_annotation(
-                editor.page,
-                editor.stored.as_ref().map(|at| at.0),
-                &content,
-                unsaved,
-            )
-        })?;
-        editor.stored = Some(stored);
-        editor.unsaved.clear();
-        Ok(())
-    }
-
     /// Withdraws a page's adjudication, so that its gold is what it was without. The log stays.
     pub fn withdraw(&self, id: &PageId) -> Result<()> {
         self.write(|| {

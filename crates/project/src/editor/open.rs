@@ -154,7 +154,7 @@ impl Project {
                 saved: dismissed.len(),
                 dismissed,
             },
-            source,
+            source: source.into(),
             offsets,
             annotation,
             provenance,

@@ -101,16 +101,6 @@ impl Project {
         }
         Ok(spots)
     }
-
-    pub(super) fn save_dismissals(&self, editor: &mut Editor) -> Result<()> {
-        let Attention { dismissed, saved, .. } = &mut editor.attention;
-        for SpotId { kind, start } in &dismissed[*saved..] {
-            let values = (editor.page, &editor.provenance.annotator, kind, *start as u32);
-            self.execute("INSERT OR IGNORE INTO dismissed VALUES (?, ?, ?, ?)", values)?;
-        }
-        *saved = dismissed.len();
-        Ok(())
-    }
 }
 
 impl Editor {
