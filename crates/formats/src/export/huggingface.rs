@@ -147,7 +147,9 @@ impl Writer for HuggingFace {
             row["html"] = json!(line.html);
         }
         let row = json_line(&row);
-        self.has_misread_row.fetch_or(is_misread(&row), Ordering::Relaxed);
+        if !self.needs_parquet() && is_misread(&row) {
+            self.has_misread_row.store(true, Ordering::Relaxed);
+        }
         Ok(vec![(data_file(self.split(line).unwrap_or_default(), false), row)])
     }
 
